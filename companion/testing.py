@@ -1,5 +1,5 @@
 """The simulated table, for people who write tests against the box. See docs/testing.md."""
 
-from companion.cli.simulated import SimulatedTable
+from companion.app.simulated import SimulatedTable
 
 __all__ = ["SimulatedTable"]

@@ -6,8 +6,9 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from companion.table.storage.files import MAIN
-from companion.table.storage.format import VERSION
+from companion.app.simulated import harness_of
+from companion.storage.files import MAIN
+from companion.storage.migrations import current_version
 from companion.testing import SimulatedTable
 from scripts.stress.monkey import MODES, good_value
 
@@ -19,14 +20,14 @@ def freeze(game: str, mode: str, target: Path) -> None:
     scenario = "campaign" if (game, mode) == ("me-destroys", "full") else None
     with tempfile.TemporaryDirectory() as folder:
         with SimulatedTable(game, mode, data=folder, players=4, scenario=scenario, seed=1) as box:
-            table = box._rig.table
+            table = harness_of(box).table
             table.remember("sound.volume", 30)
             games = [box.state()["game"]]
             # It ends in mid-question or mid-timer, the hardest states to keep.
             while len(games) <= STEPS or not (table.frame.timer or table.frame.controls.rows):
                 prompt = rng.choice([it for it in table.frame.view.prompts if it.place != "menu"])
                 reply = box.answer(prompt.id, good_value(prompt, rng))
-                if reply["ok"]:
+                if table.saved_games()[0].head == len(games):
                     games.append(reply["game"])
             box.wait(7)
             log = [event.text for event in table.log()]
@@ -40,6 +41,8 @@ def freeze(game: str, mode: str, target: Path) -> None:
 
 if __name__ == "__main__":
     for game, mode in MODES:
-        target = Path(__file__).parents[1] / "tests" / "saves" / f"{VERSION}-{game}-{mode}"
+        target = (
+            Path(__file__).parents[1] / "tests" / "saves" / f"{current_version()}-{game}-{mode}"
+        )
         if not target.exists():
             freeze(game, mode, target)

@@ -6,7 +6,7 @@ import pygame
 
 from companion.devices.pico.preview import Preview, on_a_screen
 from companion.devices.pico.wanted import setup_from
-from companion.rules.options import Values
+from companion.engine.settings import Values
 from companion.settings.pico import LAYOUTS
 from companion.settings.schema import ALL
 

@@ -1,4 +1,4 @@
-"""Synthesise every cue into companion/content/sounds/cues. Run: python scripts/make_sounds.py"""
+"""Synthesise the shipped cues. Run: python scripts/make_sounds.py"""
 
 import math
 import random
@@ -7,7 +7,7 @@ import wave
 from collections.abc import Callable
 from pathlib import Path
 
-FOLDER = Path(__file__).parents[1] / "companion" / "content" / "sounds" / "cues"
+FOLDER = Path(__file__).parents[1] / "companion" / "devices" / "sound" / "shipped" / "cues"
 RATE = 24_000
 
 Samples = list[float]

@@ -1,4 +1,4 @@
-"""Record companion/content/sounds/lines.toml into companion/content/sounds/voice.
+"""Record companion/devices/sound/shipped/lines.toml into companion/devices/sound/shipped/voice.
 
 It needs sox, and packages that the box does not, so give it an environment of its own:
 
@@ -23,7 +23,7 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
-SOUNDS = Path(__file__).parents[1] / "companion" / "content" / "sounds"
+SOUNDS = Path(__file__).parents[1] / "companion" / "devices" / "sound" / "shipped"
 VOICES, VOICE = "rhasspy/piper-voices", "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 LISTENER = "openai/whisper-base"
 MOST_TAKES = 6

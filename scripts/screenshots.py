@@ -8,10 +8,10 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 import pygame
 
-from companion.cli.rig import Rig
+from companion.app.harness import Harness
 from companion.devices.pico.preview import Preview
-from companion.rules.game import Setup
-from companion.rules.view import Card, ClockFace, DiceRow, Gauges, Panel, Roster
+from companion.engine.setup import Setup
+from companion.engine.view import Card, ClockFace, DiceRow, Gauges, Panel, Roster
 from companion.ui.screen.simulator import Simulator
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
@@ -20,71 +20,71 @@ TAP, HOLD, LONG_HOLD = 0.1, 1, 3
 MOST_PRESSES = 200
 
 
-def tap_until(rig: Rig, wanted: Callable[[tuple[Panel, ...]], bool]) -> None:
+def tap_until(harness: Harness, wanted: Callable[[tuple[Panel, ...]], bool]) -> None:
     for _ in range(MOST_PRESSES):
-        if wanted(rig.table.frame.view.panels):
+        if wanted(harness.table.frame.view.panels):
             return
-        rig.press(HOLD if rig.table.frame.controls.rows else TAP)
+        harness.press(HOLD if harness.table.frame.controls.rows else TAP)
     raise SystemExit("The game never reached the wanted screen. Try another SEED.")
 
 
-def choose(rig: Rig, words: str) -> None:
+def choose(harness: Harness, words: str) -> None:
     """Tap down the list to the row that has `words`, and hold."""
     for _ in range(MOST_PRESSES):
-        controls = rig.table.frame.controls
+        controls = harness.table.frame.controls
         if words in controls.rows[controls.cursor].label.lower():
-            rig.press(HOLD)
+            harness.press(HOLD)
             return
-        rig.press(TAP)
+        harness.press(TAP)
     raise SystemExit(f"No row says {words!r}.")
 
 
-def meeseeks(rig: Rig) -> None:
-    rig.press(TAP)
+def meeseeks(harness: Harness) -> None:
+    harness.press(TAP)
 
 
-def dare(rig: Rig) -> None:
-    rig.press(HOLD)
-    rig.press(TAP)
-    rig.wait(12)
+def dare(harness: Harness) -> None:
+    harness.press(HOLD)
+    harness.press(TAP)
+    harness.wait(12)
 
 
-def time_up(rig: Rig) -> None:
-    dare(rig)
-    rig.wait(20)
+def time_up(harness: Harness) -> None:
+    dare(harness)
+    harness.wait(20)
 
 
-def menu(rig: Rig) -> None:
-    rig.press(TAP)
-    rig.press(LONG_HOLD)
+def menu(harness: Harness) -> None:
+    harness.press(TAP)
+    harness.press(LONG_HOLD)
 
 
-def dice(rig: Rig) -> None:
+def dice(harness: Harness) -> None:
     def wanted(panels: tuple[Panel, ...]) -> bool:
         states = {die.state for row in panels if isinstance(row, DiceRow) for die in row.dice}
         return isinstance(panels[0], Card) and {"rolled", "placed", "wanted"} <= states
 
-    tap_until(rig, wanted)
+    tap_until(harness, wanted)
 
 
-def spawn(rig: Rig) -> None:
+def spawn(harness: Harness) -> None:
     def wanted(panels: tuple[Panel, ...]) -> bool:
         states = [gauge.state for it in panels if isinstance(it, Gauges) for gauge in it.items]
         return states.count("fired") == 1
 
-    tap_until(rig, wanted)
+    tap_until(harness, wanted)
 
 
-def scatter(rig: Rig) -> None:
-    rig.table.session.queued_dice += [4, 4]
-    rig.press(HOLD)
-    choose(rig, "grenade")
-    tap_until(rig, lambda panels: any(isinstance(panel, ClockFace) for panel in panels))
+def scatter(harness: Harness) -> None:
+    harness.table.session.queued_dice += [4, 4]
+    harness.press(HOLD)
+    choose(harness, "grenade")
+    tap_until(harness, lambda panels: any(isinstance(panel, ClockFace) for panel in panels))
 
 
-def roster(rig: Rig) -> None:
-    spawn(rig)
-    tap_until(rig, lambda panels: any(isinstance(panel, Roster) for panel in panels))
+def roster(harness: Harness) -> None:
+    spawn(harness)
+    tap_until(harness, lambda panels: any(isinstance(panel, Roster) for panel in panels))
 
 
 SHOTS = {
@@ -99,12 +99,12 @@ SHOTS = {
 }
 
 
-def window(rig: Rig, path: Path) -> None:
-    table, pins = rig.table, rig.pins
+def window(harness: Harness, path: Path) -> None:
+    table, pins = harness.table, harness.pins
     size, preview = table.settings.size("screen.size"), Preview(table.settings)
     simulator = Simulator(size, table.post, pins.press, pins.lamp, pins.leds, preview, unseen=True)
     table.add_part("window", lambda: simulator)
-    dare(rig)
+    dare(harness)
     picture = pygame.display.get_surface()
     assert picture
     pygame.image.save(picture, path)
@@ -113,13 +113,13 @@ def window(rig: Rig, path: Path) -> None:
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
     for name, (setup, play) in SHOTS.items():
-        rig = Rig(setup, seed=SEED)
-        play(rig)
-        rig.screen.save(IMAGES / f"screen-{name}.png")
-        rig.close()
-    rig = Rig(Setup("box-o-fun"), seed=SEED)
-    window(rig, IMAGES / "simulator.png")
-    rig.close()
+        harness = Harness(setup, seed=SEED)
+        play(harness)
+        harness.screen.save(IMAGES / f"screen-{name}.png")
+        harness.close()
+    harness = Harness(Setup("box-o-fun"), seed=SEED)
+    window(harness, IMAGES / "simulator.png")
+    harness.close()
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import textwrap
 from itertools import groupby
 from pathlib import Path
 
-from companion.rules.options import Setting
+from companion.engine.settings import Setting
 from companion.settings.checks import as_toml
 from companion.settings.schema import ALL
 

@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+from companion.app.simulated import harness_of
+
 MEESEEKS = [sys.executable, "-m", "companion"]
 
 
@@ -23,7 +25,7 @@ def choose(table, *beginnings):
     """With the button alone, choose the row that starts with each text in turn."""
     for beginning in beginnings:
         for _ in range(60):
-            controls = table._rig.table.frame.controls
+            controls = harness_of(table).table.frame.controls
             if controls.rows[controls.cursor].label.startswith(beginning):
                 break
             table.tap()
@@ -64,9 +66,9 @@ def run_script(commands, *arguments, **options):
 class Script:
     """A live `meeseeks script` process."""
 
-    def __init__(self, *arguments, **options):
+    def __init__(self, *arguments, program=MEESEEKS, **options):
         self.process = subprocess.Popen(
-            [*MEESEEKS, "script", *map(str, arguments)],
+            [*program, "script", *map(str, arguments)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

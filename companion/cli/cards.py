@@ -6,13 +6,13 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from companion.cli.arguments import add_place_arguments, places_from
-from companion.content.files import BadFile, Problem
-from companion.content.packs import load_cards, read_pack_file
-from companion.content.packs.spreadsheet import as_csv
-from companion.content.text import visible
-from companion.rules.box_o_fun.cards import DECKS, Card, is_spoiler
-from companion.rules.wording import counted
+from companion.app.arguments import add_place_arguments, places_from
+from companion.engine.wording import counted
+from companion.files.reading import BadFile, Problem
+from companion.files.text import visible
+from companion.games.box_o_fun.model.cards import DECKS, PackCard, is_spoiler
+from companion.games.box_o_fun.packs import load_cards, read_pack_file
+from companion.games.box_o_fun.packs.spreadsheet import as_csv
 from companion.settings.reading import read_settings
 
 
@@ -66,7 +66,7 @@ def _check(files: list[Path], as_json: bool) -> int:
     return int(bool(problems))
 
 
-def _cards_in_play(args: argparse.Namespace) -> tuple[list[Card], list[Problem]]:
+def _cards_in_play(args: argparse.Namespace) -> tuple[list[PackCard], list[Problem]]:
     places = places_from(args)
     shipped = read_settings(places.config).flag("cards.shipped")
     cards, problems = load_cards(places.packs, args.pack, shipped)
@@ -74,17 +74,17 @@ def _cards_in_play(args: argparse.Namespace) -> tuple[list[Card], list[Problem]]
     return [card for card in shown if args.deck in (None, card["deck"])], problems
 
 
-def _print_json(cards: list[Card], problems: list[Problem]) -> None:
+def _print_json(cards: list[PackCard], problems: list[Problem]) -> None:
     print(json.dumps({"cards": cards, "errors": [problem._asdict() for problem in problems]}))
 
 
-def _tally(cards: list[Card]) -> str:
+def _tally(cards: list[PackCard]) -> str:
     decks = Counter(card["deck"] for card in cards)
     each = ", ".join(f"{decks[deck]} {deck}" for deck in DECKS if decks[deck])
     return f"{counted(len(cards), 'card')} ({each})" if cards else "no cards"
 
 
-def _list(cards: list[Card]) -> None:
+def _list(cards: list[PackCard]) -> None:
     for card in sorted(cards, key=lambda card: DECKS.index(card["deck"])):
         facts = [card["needs"], card["effect"], *card["tags"]]
         if card["deck"] == "request":
@@ -97,7 +97,7 @@ def _list(cards: list[Card]) -> None:
     print(f"In all: {_tally(cards)}.")
 
 
-def _export(cards: list[Card], path: Path | None) -> None:
+def _export(cards: list[PackCard], path: Path | None) -> None:
     """Excel takes a file for UTF-8 only if it starts with a byte-order mark."""
     text = as_csv(cards)
     if path is None or str(path) == "-":

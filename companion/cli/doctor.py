@@ -3,12 +3,12 @@
 import argparse
 import json
 
-from companion.cli.arguments import add_place_arguments, places_from
-from companion.cli.checks import peripherals, pins, system
-from companion.cli.checks.finding import Box, Check, Finding
-from companion.content.text import visible
+from companion.app.arguments import add_place_arguments, places_from
+from companion.app.checks import peripherals, pins, system
+from companion.app.checks.finding import Box, Check, Finding
 from companion.devices.board import ROOT
-from companion.rules.wording import counted
+from companion.engine.wording import counted
+from companion.files.text import visible
 from companion.settings.reading import salvage_settings
 from companion.table.part import PartFault
 

@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from companion.cli.arguments import add_place_arguments, places_from
+from companion.app.arguments import add_place_arguments, places_from
 from companion.devices.pico.install import Installer
 from companion.settings.reading import read_settings
 

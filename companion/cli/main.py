@@ -8,8 +8,9 @@ import signal
 import sys
 from importlib import import_module
 
-from companion.content.files import BadFile
-from companion.rules.prompts import Refusal
+from companion.engine.prompts import Refusal
+from companion.files.reading import BadFile
+from companion.storage.errors import StorageError
 from companion.table.part import PartFault
 
 COMMANDS = {
@@ -39,7 +40,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         status: int = import_module(f"companion.cli.{args.command}").run(args)
         sys.stdout.flush()
-    except (BadFile, Refusal, PartFault) as error:
+    except (BadFile, Refusal, StorageError, PartFault) as error:
         print(f"meeseeks: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -2,36 +2,15 @@
 
 import argparse
 import gc
-import logging
-import os
 import signal
-import sys
-import time
-from collections.abc import Callable
 from contextlib import closing
-from functools import cache
-from pathlib import Path
-from typing import Any
 
-from companion.cli import phones
-from companion.cli.arguments import (
+from companion.app.arguments import (
     add_game_arguments,
     add_place_arguments,
-    places_from,
-    warn_of_idle_options,
 )
-from companion.cli.signals import ignore_terminal_keys, quit_on
-from companion.cli.wiring import MockPins, add_gpio, checked_setup, open_table, simulated
-from companion.content.files import BadFile
-from companion.devices.board import is_raspberry_pi
-from companion.settings.places import Places
-from companion.settings.reading import salvage_settings
-from companion.table.menu.reading import ProblemsPage
-from companion.table.part import Part, PartFault
-from companion.table.storage.files import TooNew
-from companion.table.table import Table
-
-_log = logging.getLogger(__name__)
+from companion.app.box import assemble, is_supervised
+from companion.app.signals import ignore_terminal_keys, quit_on
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,157 +22,10 @@ def run(args: argparse.Namespace) -> int:
     table = assemble(args)
     with closing(table):
         quit_on(table.post, signal.SIGTERM, signal.SIGINT)
-        ignore_terminal_keys(_is_supervised())
+        ignore_terminal_keys(is_supervised())
         table.pump()
         table.cue("ready")
         # What start-up made lasts for good, so the collector need never pause a press to scan it.
         gc.freeze()
         table.run()
     return 0
-
-
-def assemble(args: argparse.Namespace) -> Table:
-    """Open the table and add its parts, which are shown each frame in this order."""
-    setup = checked_setup(args.game, args.mode, args.players, args.chambers, args.scenario)
-    _return_large_blocks()
-    places = places_from(args)
-    settings, problems = salvage_settings(places.config)
-    on_pi, supervised = is_raspberry_pi(), _is_supervised()
-    # With nobody at a terminal, exiting would only bring a restart loop and a dark screen.
-    if problems and not (on_pi or supervised):
-        raise BadFile(*problems)
-    choice = settings.text("pins.factory")
-    mock = choice == "mock" or (choice == "auto" and not on_pi)
-    if mock:
-        why = 'pins.factory is "mock"' if choice == "mock" else "This is not a Raspberry Pi"
-        _log.info("%s, so the GPIO pins are simulated.", why)
-        settings = simulated(settings, args.screen)
-    notes = [str(problem._replace(file=Path(problem.file).name)) for problem in problems]
-    page = ProblemsPage("Fix the settings", notes, "Play with defaults") if notes else None
-    try:
-        table = open_table(places, settings, time.monotonic, setup, args.pack, args.seed)
-    except TooNew as too_new:
-        if not supervised:
-            raise
-        _log.warning("%s", too_new)
-        page = ProblemsPage("Cannot open the saves", [str(too_new)], "Play without saving")
-        places = places._replace(data=_scratch_folder() / "unsaved")
-        table = open_table(places, settings, time.monotonic, setup, args.pack, args.seed)
-    warn_of_idle_options(args, resumed=table.session.play is not None)
-    pins = MockPins(settings) if mock else None
-    factory = (lambda: pins.factory) if pins else _real_pins(choice)
-
-    _add_front(table, places, factory, pins, unattended=on_pi or supervised)
-    add_gpio(table, factory)
-    table.add_part("sound", lambda: _speaker(table, places))
-    if settings.flag("pico.enabled"):
-        table.add_part("sand timer link", lambda: _pico(table))
-    phones.attach(table, places)
-    if supervised:
-        from companion.devices.notify import Watchdog
-
-        table.add_part("watchdog", lambda: Watchdog(table.clock))
-    for problem in problems:
-        _log.warning("%s", problem)
-    if page:
-        table.open_page(page)
-    return table
-
-
-def _is_supervised() -> bool:
-    return "NOTIFY_SOCKET" in os.environ
-
-
-def _return_large_blocks() -> None:
-    """Left alone, glibc learns to keep freed sprites and sounds, which costs over 1 MiB."""
-    import ctypes
-
-    m_mmap_threshold, m_arena_max = -3, -8
-    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
-        mallopt(m_mmap_threshold, 32 * 1024)
-        mallopt(m_arena_max, 1)
-
-
-@cache
-def _scratch_folder() -> Path:
-    """Somewhere that can be written to even when the card cannot."""
-    if runtime := os.environ.get("RUNTIME_DIRECTORY"):
-        return Path(runtime)
-    import atexit
-    import shutil
-    import tempfile
-
-    folder = tempfile.mkdtemp(prefix="meeseeks-", dir=os.environ.get("XDG_RUNTIME_DIR"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
-
-
-def _real_pins(choice: str) -> Callable[[], Any]:
-    from companion.devices.pin_factory import real_pin_factory
-
-    return cache(lambda: real_pin_factory(choice, _scratch_folder()))
-
-
-def _add_front(
-    table: Table,
-    places: Places,
-    factory: Callable[[], Any],
-    pins: MockPins | None,
-    unattended: bool,
-) -> None:
-    """Add what people look at: the box's own panel, a window, or the console."""
-    output = table.settings.text("screen.output")
-    desktop = sys.platform == "darwin" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
-    # A desktop owns the panel, even on a Pi.
-    if output in ("kms", "framebuffer", "none") or (
-        output == "auto" and unattended and not desktop
-    ):
-        from companion.cli import appliance
-
-        appliance.attach(table, places, factory)
-        return
-    if output == "window" or (output == "auto" and desktop):
-        try:
-            opened = [_window(table, pins)]
-        except PartFault as fault:
-            _log.warning("%s", fault)
-        else:
-            table.add_part("window", lambda: opened.pop() if opened else _window(table, pins))
-            return
-    from companion.ui.console import Console
-
-    if output != "console":
-        _log.info("There is no display, so this is the text console.")
-    console = Console(table.post, table.answer, sys.stdout)
-    table.add_part("console", lambda: console)
-    console.listen(0)
-
-
-def _window(table: Table, pins: MockPins | None) -> Part:
-    from companion.devices.pico.preview import Preview
-    from companion.table.inputs import Edge
-    from companion.ui.screen.simulator import Simulator
-
-    def press(down: bool) -> None:
-        table.post(Edge("the window", down, table.clock()))
-
-    return Simulator(
-        table.settings.size("screen.size"),
-        table.post,
-        pins.press if pins else press,
-        pins.lamp if pins else lambda: 1.0,
-        pins.leds if pins else list,
-        Preview(table.settings),
-    )
-
-
-def _speaker(table: Table, places: Places) -> Part:
-    from companion.devices.sound.speaker import Speaker
-
-    return Speaker(places.clips, table.post)
-
-
-def _pico(table: Table) -> Part:
-    from companion.devices.pico.link import PicoLink
-
-    return PicoLink(table.settings, table.post, table.clock)

@@ -2,11 +2,11 @@
 
 import argparse
 
-from companion.cli.arguments import add_place_arguments, places_from
-from companion.content.files import BadFile
-from companion.content.scenarios import list_scenarios, load_scenario
-from companion.content.text import visible
-from companion.rules.wording import counted
+from companion.app.arguments import add_place_arguments, places_from
+from companion.engine.wording import counted
+from companion.files.reading import BadFile
+from companion.files.text import visible
+from companion.games.me_destroys.scenarios import list_scenarios, load_scenario
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

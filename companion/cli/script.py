@@ -9,15 +9,19 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from companion.cli.arguments import add_game_arguments, add_place_arguments, warn_of_idle_options
-from companion.cli.rig import Rig
-from companion.cli.script_lines import parse_line, split_lines
-from companion.cli.signals import quit_on
-from companion.cli.simulated import Reply, SimulatedTable
-from companion.cli.wiring import checked_setup
-from companion.rules.prompts import Refusal
+from companion.app.arguments import (
+    add_game_arguments,
+    add_place_arguments,
+    setup_from,
+    warn_of_idle_options,
+)
+from companion.app.harness import Harness
+from companion.app.script_lines import parse_line, split_lines
+from companion.app.signals import quit_on
+from companion.app.simulated import Reply, SimulatedTable, simulation_on
+from companion.engine.prompts import Refusal
 from companion.table.inputs import Call
-from companion.table.table import Table
+from companion.table.loop import Table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    setup = checked_setup(args.game, args.mode, args.players, args.chambers, args.scenario)
+    setup = setup_from(args)
     with ExitStack() as stack:
         source = 0
         if args.file not in (None, "-"):
@@ -40,13 +44,15 @@ def run(args: argparse.Namespace) -> int:
                 raise Refusal(
                     f"{args.file} cannot be read ({error.strerror}). Name a file of commands."
                 ) from None
-        rig = Rig(setup, args.data, args.config, args.pack, args.seed, args.screen, args.phones)
-        simulation = stack.enter_context(SimulatedTable._on(rig))
-        warn_of_idle_options(args, resumed=rig.table.session.play is not None)
-        quit_on(rig.table.post, signal.SIGTERM)
+        harness = Harness(
+            setup, args.data, args.config, args.pack, args.seed, args.screen, args.phones
+        )
+        simulation = stack.enter_context(simulation_on(harness))
+        warn_of_idle_options(args, resumed=harness.table.session.play is not None)
+        quit_on(harness.table.post, signal.SIGTERM)
         all_ok = True
-        for line in split_lines(_chunks(source, rig.table)):
-            if rig.table.stopping:
+        for line in split_lines(_chunks(source, harness.table)):
+            if harness.table.stopping:
                 return 0
             if reply := _obey(simulation, line):
                 all_ok &= reply["ok"]
@@ -59,7 +65,9 @@ def _obey(simulation: SimulatedTable, line: bytes) -> Reply | None:
         command = parse_line(line)
     except Refusal as refusal:
         return simulation._reply(str(refusal))
-    reply: Reply | None = command and getattr(simulation, command.name)(*command.arguments)
+    reply: Reply | None = command and getattr(simulation, command.name.replace("-", "_"))(
+        *command.arguments
+    )
     return reply
 
 

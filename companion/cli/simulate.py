@@ -7,14 +7,15 @@ from typing import Any
 
 from tqdm import tqdm
 
-from companion.cli.arguments import add_place_arguments, places_from, whole_number
-from companion.content.files import BadFile
-from companion.content.packs import load_cards
-from companion.content.text import visible
-from companion.rules.box_o_fun.kit import Kit
-from companion.rules.box_o_fun.odds import percent
-from companion.rules.box_o_fun.simulation import Simulation
-from companion.rules.box_o_fun.state import MAX_PLAYERS, MIN_PLAYERS
+from companion.app.arguments import add_place_arguments, places_from, whole_number
+from companion.files.reading import BadFile
+from companion.files.text import visible
+from companion.games.box_o_fun.bots import Simulation
+from companion.games.box_o_fun.model.card_set import CardSet
+from companion.games.box_o_fun.model.house_rules import HouseRules
+from companion.games.box_o_fun.model.odds import percent
+from companion.games.box_o_fun.model.state import MAX_PLAYERS, MIN_PLAYERS
+from companion.games.box_o_fun.packs import load_cards
 from companion.settings.reading import read_settings
 
 MOST_GAMES = 100_000
@@ -49,7 +50,9 @@ def run(args: argparse.Namespace) -> int:
     if problems:
         # Figures that quietly left out some of the author's cards would mislead.
         raise BadFile(*problems)
-    simulation = Simulation(Kit({"cards": cards}, settings, rolls_dice=True), args.seed)
+    simulation = Simulation(
+        CardSet({"cards": cards}, HouseRules(settings), rolls_dice=True), args.seed
+    )
     counts = [args.players] if args.players else range(MIN_PLAYERS, MAX_PLAYERS + 1)
     games = [players for players in counts for _ in range(args.games)]
     for players in tqdm(games, desc="Playing", unit="game"):

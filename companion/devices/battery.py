@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from companion.rules.prompts import Refusal
+from companion.engine.prompts import Refusal
 from companion.table.frame import Frame
 from companion.table.inputs import Call, Clock, Notice, Post
 from companion.table.part import Part, PartFault

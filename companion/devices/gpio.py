@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from companion.rules.options import Values
+from companion.engine.settings import Values
 from companion.table.frame import LAST_SECONDS, Frame
 from companion.table.inputs import ButtonName, Clock, Edge, Post, SourceLost
 from companion.table.part import Part, PartFault

@@ -7,7 +7,7 @@ That grants this one power and no other, and a box started by hand cannot stop i
 import os
 from pathlib import Path
 
-from companion.rules.prompts import Refusal
+from companion.engine.prompts import Refusal
 
 REQUEST_VARIABLE = "MEESEEKS_POWEROFF_FILE"
 

@@ -1,6 +1,6 @@
-"""The settings for the box's own pins, times and cards."""
+"""The settings for the box's own pins and times."""
 
-from companion.rules.options import Setting
+from companion.engine.settings import Setting
 
 SETTINGS = (
     Setting(
@@ -59,13 +59,5 @@ SETTINGS = (
         "Idle seconds before the box dims; 0 for never. The waking press does nothing else.",
         0,
         86400,
-    ),
-    Setting(
-        "cards.shipped",
-        "flag",
-        True,
-        "Mix your packs with the shipped cards. If false, each deck that your packs supply "
-        "replaces the shipped one. It applies from the next new game.",
-        label="Mix in shipped cards",
     ),
 )

@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
-from companion.content.files import nearest
-from companion.rules.options import Setting
+from companion.engine.settings import Setting
+from companion.files.reading import nearest
 
 FIRST_PIN, LAST_PIN = 2, 27
 SMALLEST_SIDE, LARGEST_SIDE = 240, 3840

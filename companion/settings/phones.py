@@ -1,6 +1,6 @@
 """The [phones] section."""
 
-from companion.rules.options import Setting
+from companion.engine.settings import Setting
 
 SETTINGS = (
     Setting(

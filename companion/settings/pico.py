@@ -1,6 +1,6 @@
 """The [pico] section."""
 
-from companion.rules.options import Setting
+from companion.engine.settings import Setting
 
 # The firmware is told a choice by its place in these, so new ones go at the end.
 LAYOUTS = ("strip", "ring", "matrix", "stacked", "diamonds")

@@ -1,8 +1,11 @@
 """Where the box keeps its saves, and where it looks for people's files."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from companion.files.folders import ContentFolders
 
 # The SD card's boot partition, which any computer can write to.
 BOOT_FOLDER = Path("/boot/firmware/meeseeks")
@@ -11,6 +14,9 @@ BOOT_FOLDER = Path("/boot/firmware/meeseeks")
 class Places(NamedTuple):
     data: Path
     config: Path | None = None
+
+    def content(self, packs: Sequence[Path] = ()) -> ContentFolders:
+        return ContentFolders((self.data, BOOT_FOLDER), [pack.absolute() for pack in packs])
 
     @property
     def packs(self) -> tuple[Path, ...]:
@@ -25,7 +31,7 @@ class Places(NamedTuple):
         return self._folders("clips")
 
     def _folders(self, name: str) -> tuple[Path, ...]:
-        return (self.data / name, BOOT_FOLDER / name)
+        return self.content().named(name)
 
 
 def find_places(data: Path | None, config: Path | None) -> Places:

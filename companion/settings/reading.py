@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from companion.content.files import BadFile, Problem, decode, nearest, parse_toml, read_bytes
-from companion.rules.options import Values
+from companion.engine.settings import Values
+from companion.files.reading import BadFile, Problem, decode, nearest, parse_toml, read_bytes
 from companion.settings.checks import FIRST_PIN, LAST_PIN, BadValue, as_toml, checked_value
 from companion.settings.pico import PINS as PICO_PINS
 from companion.settings.schema import ALL, BY_KEY
@@ -33,7 +33,7 @@ def salvage_settings(path: Path | None) -> tuple[Values, list[Problem]]:
     text, document, slips = _parse_around_slips(text, str(path))
     given: dict[str, Any] = {}
     mistakes = _take_values(document, given)
-    for check in (_drop_shared_pins, _drop_shared_pico_pins, _drop_disordered_times, _sort_ranges):
+    for check in (_drop_shared_pins, _drop_shared_pico_pins, _drop_disordered_times, _sort_rising):
         mistakes += check(given)
     return Values(ALL, given), slips + (_placed(mistakes, document, text, path) if mistakes else [])
 
@@ -66,7 +66,7 @@ def _mended_header(line: str, padding: int) -> str:
 def _placed(
     mistakes: list[tuple[str, str]], document: dict[str, Any], text: str, path: Path
 ) -> list[Problem]:
-    from companion.content.toml_lines import TomlLines
+    from companion.files.toml_lines import TomlLines
 
     lines = TomlLines(text)
     written = {_key_of(names): names for names, _ in _flattened(document)}
@@ -153,12 +153,13 @@ def _drop_shared_pico_pins(given: dict[str, Any]) -> list[tuple[str, str]]:
     return []
 
 
-def _sort_ranges(given: dict[str, Any]) -> list[tuple[str, str]]:
-    key = "me_destroys.range_limits"
-    if key not in given or given[key] == sorted(given[key]):
-        return []
-    given[key].sort()
-    return [(key, f"{key} must rise from first to last. Did you mean {given[key]}?")]
+def _sort_rising(given: dict[str, Any]) -> list[tuple[str, str]]:
+    keys = [key for key in given if BY_KEY[key].rising and given[key] != sorted(given[key])]
+    for key in keys:
+        given[key].sort()
+    return [
+        (key, f"{key} must rise from first to last. Did you mean {given[key]}?") for key in keys
+    ]
 
 
 def _pins(value: Any) -> list[int]:

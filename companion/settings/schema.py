@@ -1,15 +1,13 @@
 """Every setting, in the order of the example file."""
 
-from companion.rules.box_o_fun import options as box_o_fun
-from companion.rules.me_destroys import options as me_destroys
+from companion.games.registry import GAMES
 from companion.settings import box, phones, pico, screen, sound
 
 ALL = (
     *box.SETTINGS,
     *screen.SETTINGS,
     *sound.SETTINGS,
-    *box_o_fun.SETTINGS,
-    *me_destroys.SETTINGS,
+    *(it for game in GAMES.values() for it in (*game.other_settings, *game.house_rules.declared)),
     *pico.SETTINGS,
     *phones.SETTINGS,
 )

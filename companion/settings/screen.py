@@ -1,6 +1,6 @@
 """The [screen] and [touch] sections of the settings."""
 
-from companion.rules.options import Setting
+from companion.engine.settings import Setting
 
 SETTINGS: tuple[Setting, ...] = (
     Setting(

@@ -1,6 +1,6 @@
 """The [sound] section."""
 
-from companion.rules.options import Setting
+from companion.engine.settings import Setting
 
 SETTINGS: tuple[Setting, ...] = (
     Setting(
@@ -12,8 +12,9 @@ SETTINGS: tuple[Setting, ...] = (
         max=100,
         label="Volume",
         steps=(10, 20, 30, 40, 50, 60, 70, 80, 90, 100),
+        often=True,
     ),
-    Setting("sound.mute", "flag", False, "Play no sound at all.", label="Mute"),
+    Setting("sound.mute", "flag", False, "Play no sound at all.", label="Mute", often=True),
     Setting(
         "sound.read_aloud",
         "flag",

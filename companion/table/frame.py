@@ -1,10 +1,13 @@
 """All that the screen, lights, sound and phones are told. Immutable, so any thread may keep it."""
 
+from collections.abc import Hashable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
-from companion.rules.game import Cue, Event
-from companion.rules.options import Values
-from companion.rules.view import View
+from companion.engine.events import Cue, Event
+from companion.engine.pages import covered_by
+from companion.engine.settings import Values
+from companion.engine.view import View
 
 LAST_SECONDS = 5
 
@@ -50,10 +53,23 @@ class Press(NamedTuple):
     long_at: float
 
 
+class PhoneViews(NamedTuple):
+    """The game, never the box's menu or a page that is open there."""
+
+    gm: View  # with undo, redo and new game
+    players: View  # before the GM's secrets are taken out
+    pages: Mapping[Hashable, View] = MappingProxyType({})  # for each phone that is reading one
+    announcement: str = ""  # such as what was undone
+
+    def seen_by(self, reader: Hashable, is_gm: bool) -> View:
+        view = self.gm if is_gm else self.players
+        return covered_by(view, self.pages[reader]) if reader in self.pages else view
+
+
 class Frame(NamedTuple):
     view: View  # the box's own screen: the game, or the menu over it
     controls: Controls
-    game_view: View  # for phones: never the menu, and with the GM's undo, redo and new game
+    phones: PhoneViews
     settings: Values
     timer: Countdown | None = None
     press: Press | None = None

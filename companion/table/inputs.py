@@ -29,6 +29,7 @@ class Gesture(NamedTuple):
     name: GestureName
     prompt_id: str  # `Controls.prompt_id` as it was shown
     mashable: bool = True  # false where nothing can be skipped unread, as in a terminal
+    at: float | None = None  # on the table's clock, if its source knows
 
 
 class Pick(NamedTuple):
@@ -36,12 +37,14 @@ class Pick(NamedTuple):
 
     row: int
     prompt_id: str
+    at: float | None = None  # on the table's clock, if its source knows
 
 
 class Key(NamedTuple):
-    """One typed character, or up, down, enter, back, erase, menu, undo or redo."""
+    """A typed character, or up, down, enter, back, erase, menu, undo, undo-answer or redo."""
 
     name: str
+    at: float | None = None  # on the table's clock, if its source knows
 
 
 class Touched(NamedTuple):

@@ -4,11 +4,12 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from companion.rules.options import Values
-from companion.rules.prompts import Refusal
+from companion.engine.prompts import Refusal
+from companion.engine.settings import Values
 from companion.settings.checks import BadValue, checked_value
 from companion.settings.schema import BY_KEY
-from companion.table.storage.journal import Journal
+from companion.storage.errors import StorageError
+from companion.storage.journal import Journal
 
 _NAME = "settings"
 
@@ -20,7 +21,8 @@ class Preferences:
         self._journal = journal
         self._from_file = from_file
         self._changed: dict[str, Any] = {}
-        with suppress(Refusal, ValueError, TypeError, AttributeError):
+        # The box starts with the file's settings rather than not at all.
+        with suppress(StorageError, ValueError, TypeError, AttributeError):
             kept = json.loads(journal.recall(_NAME) or "{}")
             for key, (value, replaced) in kept.items():
                 if key in BY_KEY and replaced == from_file.given.get(key):

@@ -3,20 +3,25 @@
 import logging
 import os
 import re
+from collections.abc import Hashable
 from contextlib import suppress
+from functools import cached_property
+from itertools import count
 
-from companion.content.files import BadFile
-from companion.content.library import Library
-from companion.rules.catalogue import GAMES
-from companion.rules.game import Cue, Event, Setup
-from companion.rules.options import Values
-from companion.rules.prompts import Prompt, Refusal
+from companion.engine.calls import PageCall
+from companion.engine.events import Cue, Event
+from companion.engine.prompts import Prompt, Refusal, checked_answer, destination
+from companion.engine.settings import Values
+from companion.engine.setup import Setup
+from companion.games.registry import GAMES
+from companion.storage.errors import NotSaved, Replaced, StorageError
+from companion.storage.format import SavedGame
+from companion.storage.journal import Journal
+from companion.table.active_game import RESUME, ActiveGame
 from companion.table.inputs import Clock
-from companion.table.play import Play
+from companion.table.library import Library
 from companion.table.preferences import Preferences
-from companion.table.storage.database import Replaced
-from companion.table.storage.format import SavedGame
-from companion.table.storage.journal import Journal
+from companion.table.readers import Readers
 
 _MOST_PROBLEMS_LOGGED = 20
 _log = logging.getLogger(__name__)
@@ -28,7 +33,8 @@ class News:
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.cues: list[Cue] = []
-        self.notice = ""
+        self.notice = ""  # for the box
+        self.announcement = ""  # for every screen, until the next step
 
     def tell(self, events: list[Event]) -> None:
         self.events += events
@@ -48,7 +54,9 @@ class Session:
         self.library = library
         self.news = News()
         self.queued_dice: list[int] = []
-        self.play: Play | None = None
+        self.play: ActiveGame | None = None
+        self.readers = Readers(self.new_prefix)
+        self._serials = count(1)
         self._clock = clock
         self._seed = seed
         self._phones = False
@@ -60,6 +68,20 @@ class Session:
     def settings(self) -> Values:
         return self._preferences.values
 
+    def new_prefix(self) -> str:
+        """For the ids of prompts that are never saved, such as the menu's."""
+        return f"m{self._boot}.{next(self._serials)}"
+
+    @cached_property
+    def _boot(self) -> int:
+        """Counted on disk, so that no restart hands out an id again."""
+        boot = 0
+        # The menu must open on a disk that takes nothing. The database has the problem on show.
+        with suppress(StorageError, ValueError):
+            boot = int(self.journal.recall("boots") or 0) + 1
+            self.journal.keep("boots", str(boot))
+        return boot
+
     def follow_database(self) -> None:
         """Take up the last game played, at the start and whenever the file has been replaced."""
         database = self.journal.database
@@ -68,14 +90,14 @@ class Session:
             if self._generation == database.generation:
                 break
             self._generation = database.generation
-            self.play = None
+            self._put_on_table(None)
             try:
                 for saved in self.journal.games(1):
                     self.play = self._load(saved)
             except Replaced:
                 pass
-            except Refusal as refusal:
-                self.news.announce(str(refusal), "warning")
+            except (Refusal, StorageError) as error:
+                self.news.announce(str(error), "warning")
         if database.recovery:
             _log.warning("%s", database.recovery)
             self.news.announce(database.recovery, "warning")
@@ -83,45 +105,70 @@ class Session:
 
     def start(self, setup: Setup) -> None:
         """Start a game. The one that was on the table is kept, to resume."""
-        try:
-            material, problems = self.library.material(setup, self.settings)
-        except BadFile as bad:
-            raise Refusal(str(bad)) from None
-        slips = self.library.unknown_tags(material, self.settings)
-        remarks = [Event("problem", str(it)) for it in (*slips, *problems)[:_MOST_PROBLEMS_LOGGED]]
+        game = GAMES[setup.game]
+        setup.seen, setup.seeded = self.journal.seen(game.id), self._seed is not None
+        material, problems, warning = self.library.content(game, setup, self.settings)
+        remarks = [Event("problem", it) for it in problems[:_MOST_PROBLEMS_LOGGED]]
         seed = int.from_bytes(os.urandom(8)) if self._seed is None else self._seed
         self.save_timer()
-        saved, events = Play.begin(self.journal, setup, material, self.settings, seed, remarks)
+        saved, events = ActiveGame.begin(
+            self.journal, game, setup, material, self.settings, seed, remarks
+        )
         if self._seed is not None:
             self._seed += 1
-        self.play = self._load(saved)
+        self._put_on_table(self._load(saved))
         self.news.tell(events)
         for remark in remarks:
             _log.warning("%s", remark.text)
-        if problems:
-            self.news.announce("Some cards were left out. The menu's log says why.", "warning")
-        elif slips:
-            self.news.announce(slips[0], "warning")
+        if warning:
+            self.news.announce(warning, "warning")
 
     def resume(self, saved: SavedGame) -> None:
         self.save_timer()
         play = self._load(saved)
-        play.touch(self.journal.games(1)[0].revision + 1)
-        self.play = play
+        play.make_current(self.journal.games(1)[0].revision + 1)
+        self._put_on_table(play)
 
-    def answer(self, prompt: Prompt, value: object) -> None:
-        self.news.tell(self._playing().answer(prompt, value, self.queued_dice))
+    def answer(self, prompt: Prompt, value: object, reader: Hashable = None) -> None:
+        """`reader` stands for the phone that answered; None is the box."""
+        play, checked = self._playing(), checked_answer(prompt, value)
+        leads_to = None if prompt.key == RESUME.key else destination(prompt, checked)
+        if not isinstance(leads_to, PageCall):
+            self.news.tell(play.answer(prompt, checked, self.queued_dice))
+            self.readers.close(reader)
+            self.news.announcement = ""
+        elif reader is None:
+            play.turn_to(leads_to, prompt)
+        else:
+            self.readers.turn_to(reader, leads_to, prompt, play.match)
+
+    def time_up(self) -> None:
+        self.news.tell(self._playing().time_up(self.queued_dice))
+        self.readers.close_all()
 
     def undo(self) -> None:
-        self.news.announce(f"Undid: {brief(self._playing().undo())}", "undo")
+        self._tell_everyone(f"Undid: {brief(self._playing().undo())}", "undo")
+
+    def undo_action(self) -> None:
+        self._tell_everyone(f"Undid: {brief(self._playing().undo_action())}", "undo")
 
     def redo(self) -> None:
-        self.news.announce(f"Redid: {brief(self._playing().redo())}", "choose")
+        self._tell_everyone(f"Redid: {brief(self._playing().redo())}", "choose")
+
+    def _tell_everyone(self, text: str, cue: Cue) -> None:
+        self.news.announce(text, cue)
+        self.news.announcement = text
+
+    def _put_on_table(self, play: ActiveGame | None) -> None:
+        self.play = play
+        self.readers.close_all()
+        self.news.announcement = ""
 
     def save_timer(self) -> None:
         """The time left is worth keeping, but not worth stopping for."""
         if self.play:
-            with suppress(Refusal):
+            # The database keeps either problem on show.
+            with suppress(NotSaved, Replaced):
                 self.play.save_timer()
 
     def remember(self, key: str, value: object) -> None:
@@ -148,15 +195,16 @@ class Session:
         if self.play:
             self.play.reconfigure(self.settings, self._phones)
 
-    def _playing(self) -> Play:
+    def _playing(self) -> ActiveGame:
         if self.play is None:
             raise Refusal("No game has been started. Start one first.")
         return self.play
 
-    def _load(self, saved: SavedGame) -> Play:
+    def _load(self, saved: SavedGame) -> ActiveGame:
         try:
-            return Play(self.journal, self._clock, saved, self.settings, self._phones)
-        except Refusal:
+            game = GAMES[saved.game]
+            return ActiveGame(self.journal, self._clock, game, saved, self.settings, self._phones)
+        except (Refusal, StorageError):
             raise
         except Exception:
             # One game that cannot be opened must not keep the box from starting.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.rules.prompts import Prompt
+from companion.engine.prompts import Prompt
 
 
 def prompt_json(prompt: Prompt) -> dict[str, Any]:
@@ -10,6 +10,7 @@ def prompt_json(prompt: Prompt) -> dict[str, Any]:
     shape["options"] = [
         {"id": option.id, "label": option.label}
         | ({"disabled": option.disabled} if option.disabled else {})
+        | ({"caution": option.caution} if option.caution else {})
         for option in prompt.options
     ]
     if prompt.kind in ("several", "number", "text"):

@@ -9,7 +9,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TextIO
 
-from companion.rules.prompts import Refusal
+from companion.engine.prompts import Refusal
+from companion.storage.errors import StorageError
 from companion.table.frame import Frame
 from companion.table.inputs import Call, Gesture, Input, Key, Pick, Post, Quit, Touched
 from companion.table.part import Part
@@ -78,7 +79,7 @@ class Console(Part):
     def _try_answer(self, prompt_id: str, value: object) -> None:
         try:
             self._answer(prompt_id, value)
-        except Refusal as refusal:
+        except (Refusal, StorageError) as refusal:
             self._say(f"! {refusal}")
 
     def _read(self, source: int) -> None:

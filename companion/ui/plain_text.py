@@ -1,7 +1,7 @@
 """A view as lines of plain text."""
 
-from companion.rules import view as panels
-from companion.rules.view import Die, Gauge, Panel, Row, View
+from companion.engine import view as panels
+from companion.engine.view import Die, Gauge, Panel, Row, View
 from companion.table.frame import Controls
 
 

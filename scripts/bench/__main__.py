@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-from companion.rules.catalogue import GAMES
+from companion.games.registry import GAMES
 from scripts.bench.phones import PHONES, delays
 from scripts.bench.processes import Process, baseline, daemon, p99, prepare
 

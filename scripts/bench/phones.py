@@ -9,7 +9,7 @@ from pathlib import Path
 
 import aiohttp
 
-from companion.table.storage.files import MAIN
+from companion.storage.files import MAIN
 from scripts.bench.processes import Process, daemon, prepare
 
 PHONES = 20

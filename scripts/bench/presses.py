@@ -11,9 +11,10 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
+from companion.app import box
+from companion.app.harness import VirtualClock
 from companion.cli import run
-from companion.cli.rig import VirtualClock
-from companion.rules.game import Setup
+from companion.engine.setup import Setup
 from companion.table.frame import Frame
 from companion.table.inputs import Key
 from scripts.bench import probe
@@ -26,10 +27,10 @@ class Player:
         parser = argparse.ArgumentParser()
         run.add_arguments(parser)
         self.clock = VirtualClock()
-        setattr(run, "time", SimpleNamespace(monotonic=self.clock))  # noqa: B010
+        setattr(box, "time", SimpleNamespace(monotonic=self.clock))  # noqa: B010
         _drawn.clear()
         start = time.perf_counter()
-        self.table = run.assemble(parser.parse_args(arguments))
+        self.table = box.assemble(parser.parse_args(arguments))
         self.table.pump()
         self.opening = _drawn[0] - start
         self.pins = probe.pins[-1]
@@ -62,7 +63,7 @@ class Player:
 
 def play(folder: str, game: str, mode: str, presses: int) -> None:
     players = 8 if game == "me-destroys" else 4
-    setup = Setup(game, mode, players)
+    setup = Setup(game, mode, players=players)
     player = Player("--data", folder, "--seed", "1")
     player.table.start(setup)
     player.table.pump()

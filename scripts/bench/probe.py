@@ -11,10 +11,10 @@ import time
 from pathlib import Path
 from typing import Any
 
-from companion.cli import appliance, run
+from companion.app import appliance, box
+from companion.app.wiring import MockPins
 from companion.cli.main import main
-from companion.cli.wiring import MockPins
-from companion.rules.options import Values
+from companion.engine.settings import Values
 from companion.table.frame import Frame
 
 pins: list[MockPins] = []
@@ -22,10 +22,10 @@ pins: list[MockPins] = []
 
 def instrument(on_drawn: Any) -> None:
     """Call `on_drawn(frame)` as soon as each frame is in the framebuffer."""
-    from companion.devices.display.framebuffer import FramebufferDisplay, Layout
+    from companion.devices.display.framebuffer import FramebufferDisplay, PixelLayout
     from companion.ui.screen.screen import Screen
 
-    layout = Layout(480, 320, 16, 960, (0xF800, 0x07E0, 0x001F, 0))
+    layout = PixelLayout(480, 320, 16, 960, (0xF800, 0x07E0, 0x001F, 0))
     show = Screen.show
 
     def timed_show(screen: Screen, frame: Frame, now: float) -> float | None:
@@ -38,7 +38,7 @@ def instrument(on_drawn: Any) -> None:
         return pins[-1]
 
     Screen.show = timed_show  # type: ignore[method-assign, assignment]
-    setattr(run, "MockPins", kept_pins)  # noqa: B010
+    setattr(box, "MockPins", kept_pins)  # noqa: B010
     appliance.ROOT = Path(os.environ["BENCH_ROOT"])
     appliance._Panel._open_display = lambda self: FramebufferDisplay(  # type: ignore[method-assign]
         os.memfd_create("fb"), layout, 0

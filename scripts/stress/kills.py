@@ -21,12 +21,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from companion.cli.rig import Recorder, Rig
-from companion.rules.prompts import Refusal
+from companion.app.harness import Harness, Recorder
+from companion.engine.prompts import Refusal
+from companion.storage.database import SPARE_LAG
+from companion.storage.files import MAIN
 from companion.table.frame import Frame
 from companion.table.session import Session
-from companion.table.storage.database import SPARE_LAG
-from companion.table.storage.files import MAIN
 from scripts.stress import monkey
 
 DISKS = ("sound", "full", "read-only", "truncated")
@@ -62,14 +62,14 @@ def _child(folder: Path, pipe: int, seed: float) -> None:
 
     Session.__init__ = remember  # type: ignore[method-assign, assignment]
     Recorder.show = report  # type: ignore[method-assign, assignment]
-    rig = Rig(data=folder, seed=rng.getrandbits(32), screen="240x240")
-    rig.table._menu.entries.clear()
+    harness = Harness(data=folder, seed=rng.getrandbits(32), screen="240x240")
+    harness.table.menu_entries.clear()
     while True:
-        if rig.table.session.play is None or rng.random() < 0.01:
+        if harness.table.session.play is None or rng.random() < 0.01:
             with suppress(Refusal):
-                rig.table.start(monkey.random_setup(*rng.choice(monkey.MODES), rng))
-            rig.table.pump()
-        assert "software" not in monkey.act(rig, rng)["faults"]
+                harness.table.start(monkey.random_setup(*rng.choice(monkey.MODES), rng))
+            harness.table.pump()
+        assert "software" not in monkey.act(harness, rng)["faults"]
 
 
 def _one_life(folder: Path, rng: random.Random, meddle: Any = None) -> list[Shown]:
@@ -194,7 +194,7 @@ def _main(disk: str, kills: int, seed: int) -> None:
     rng = random.Random(f"{seed} {disk}")
     # Warm every import and cache once, so that each child starts in milliseconds.
     for game, mode in monkey.MODES:
-        Rig(monkey.random_setup(game, mode, rng), screen="240x240").close()
+        Harness(monkey.random_setup(game, mode, rng), screen="240x240").close()
     Path("build").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="stress-", dir="build") as name:
         root = Path(name).absolute()

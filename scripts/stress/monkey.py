@@ -7,11 +7,11 @@ import tempfile
 from functools import _lru_cache_wrapper
 from pathlib import Path
 
-from companion.cli.rig import Rig
-from companion.cli.simulated import Reply, SimulatedTable
-from companion.rules.catalogue import GAMES
-from companion.rules.game import Setup
-from companion.rules.prompts import Prompt
+from companion.app.harness import Harness
+from companion.app.simulated import Reply, simulation_on
+from companion.engine.prompts import Prompt
+from companion.engine.setup import Setup
+from companion.games.registry import GAMES
 from companion.table.inputs import Gesture, Input, Key, Pick
 from companion.ui.screen import motion, screen
 
@@ -55,11 +55,18 @@ def good_value(prompt: Prompt, rng: random.Random) -> object:
 def random_setup(game: str, mode: str, rng: random.Random) -> Setup:
     scenario = rng.choice([None, "campaign"]) if game == "me-destroys" else None
     chambers = None if scenario else rng.randint(1, 8)
-    return Setup(game, mode, rng.randint(2, 6), chambers, scenario, ask=rng.random() < 0.3)
+    return Setup(
+        game,
+        mode,
+        players=rng.randint(2, 6),
+        chambers=chambers,
+        scenario=scenario,
+        ask=rng.random() < 0.3,
+    )
 
 
-def act(rig: Rig, rng: random.Random) -> Reply:
-    box, table = SimulatedTable._on(rig), rig.table
+def act(harness: Harness, rng: random.Random) -> Reply:
+    box, table = simulation_on(harness), harness.table
     prompts, controls = table.frame.view.prompts, table.frame.controls
     (kind,) = rng.choices(
         [
@@ -72,17 +79,18 @@ def act(rig: Rig, rng: random.Random) -> Reply:
             "edge",
             "wait",
             "undo",
+            "undo_action",
             "redo",
             "key",
             "dice",
         ],
-        [26, 14, 5, 16, 8, 0.7, 10, 6, 4, 3, 7, 0.3],
+        [26, 14, 5, 16, 8, 0.7, 10, 6, 2, 2, 3, 7, 0.3],
     )
     match kind:
         case "main":
             return box.answer(prompts[0].id, good_value(prompts[0], rng))
         case "any":
-            prompt = rng.choice(table.frame.game_view.prompts or prompts)
+            prompt = rng.choice(table.frame.phones.gm.prompts or prompts)
             if prompt.key == "new-game":
                 prompt = prompts[0]
             return box.answer(prompt.id, good_value(prompt, rng))
@@ -104,26 +112,28 @@ def act(rig: Rig, rng: random.Random) -> Reply:
     return reply
 
 
-def check_playable(rig: Rig, reply: Reply) -> None:
+def check_playable(harness: Harness, reply: Reply) -> None:
     faults = {part: why for part, why in reply["faults"].items() if "stuck" not in why}
     assert not faults, faults
-    controls = rig.table.frame.controls
+    controls = harness.table.frame.controls
     assert reply["prompts"] and reply["screen"] and controls.tap, "nothing to do"
     assert not controls.rows or not all(row.disabled for row in controls.rows), "nothing to choose"
     ids = [prompt["id"] for prompt in reply["prompts"]]
     assert len(set(ids)) == len(ids), f"two prompts share an id: {ids}"
 
 
-def check_way_on(rig: Rig, rng: random.Random) -> None:
+def check_way_on(harness: Harness, rng: random.Random) -> None:
     """Whatever state the game is in, some answer that the button could give is accepted."""
-    box, play = SimulatedTable._on(rig), rig.table.session.play
+    box, play = simulation_on(harness), harness.table.session.play
     assert play
-    rig.table.session.queued_dice.clear()
+    harness.table.session.queued_dice.clear()
     for _ in range(50):
-        prompt = rng.choice([it for it in play.view.prompts if it.place not in ("menu", "phone")])
+        prompt = rng.choice(
+            [it for it in play.box_view.prompts if it.place not in ("menu", "phone")]
+        )
         if box.answer(prompt.id, good_value(prompt, rng))["ok"]:
             return
-    raise AssertionError(f"a dead end: {play.view.prompts}")
+    raise AssertionError(f"a dead end: {play.box_view.prompts}")
 
 
 def run(game: str, mode: str, inputs: int, seed: int) -> str:
@@ -133,29 +143,29 @@ def run(game: str, mode: str, inputs: int, seed: int) -> str:
     # In memory where possible: this is about the rules and the loop, not the disk.
     shared_memory = "/dev/shm" if Path("/dev/shm").is_dir() else None
     with tempfile.TemporaryDirectory(dir=shared_memory) as folder:
-        rig = Rig(random_setup(game, mode, rng), Path(folder), seed=seed, screen="320x240")
+        harness = Harness(random_setup(game, mode, rng), Path(folder), seed=seed, screen="320x240")
         # Switching the server on belongs to the device check; its views are still built here.
-        rig.table._menu.entries.clear()
+        harness.table.menu_entries.clear()
         blocks = 0
         for number in range(inputs):
             if number == inputs // 2:
                 blocks = _live_blocks()
             try:
-                check_playable(rig, act(rig, rng))
+                check_playable(harness, act(harness, rng))
                 if number % 50 == 0:
-                    check_way_on(rig, rng)
+                    check_way_on(harness, rng)
             except AssertionError as error:
                 error.add_note(f"{game} {mode}, seed {seed}, input {number}")
                 raise
-            play = rig.table.session.play
+            play = harness.table.session.play
             assert play
             strayed = (play.saved.game, play.saved.mode) != (game, mode)
             if number % 200 == 199 and (strayed or play.saved.over or rng.random() < 0.05):
-                rig.table.want_phone_views(rng.random() < 0.5)
-                rig.table.start(random_setup(game, mode, rng))
-                rig.table.pump()
+                harness.table.want_phone_views(rng.random() < 0.5)
+                harness.table.start(random_setup(game, mode, rng))
+                harness.table.pump()
         grown = _live_blocks() - blocks
-        rig.close()
+        harness.close()
     assert grown < _BLOCKS_ALLOWED, f"{game} {mode} grew by {grown} blocks"
     return f"{game} {mode}: {inputs} inputs; {grown:+} live blocks over the second half"
 

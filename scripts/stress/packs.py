@@ -2,7 +2,7 @@
 
 import time
 
-from companion.content.packs import read_pack
+from companion.games.box_o_fun.packs import read_pack
 
 _USUAL = 145
 _MOST_SLOWDOWN = 15

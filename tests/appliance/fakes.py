@@ -2,8 +2,8 @@
 
 import time
 
-from companion.rules.options import Values
-from companion.rules.view import View
+from companion.engine.settings import Values
+from companion.engine.view import View
 from companion.settings.schema import ALL
 from companion.table.frame import Controls, Frame
 

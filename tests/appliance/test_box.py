@@ -8,14 +8,14 @@ import sys
 
 import pytest
 
-from companion.cli import appliance
-from companion.cli.rig import Rig
+from companion.app import appliance
+from companion.app.harness import Harness
 from companion.devices import power
 from companion.devices.display import framebuffer
 from companion.devices.input import evdev
 from companion.devices.service_pages.calibration import TARGETS
-from companion.rules.game import Setup
-from companion.rules.view import Pattern
+from companion.engine.setup import Setup
+from companion.engine.view import Pattern
 from companion.table.inputs import Edge, Key
 from companion.testing import SimulatedTable
 from tests.appliance.fakes import add_framebuffer, put, wait_until
@@ -24,7 +24,7 @@ LOW_BATTERY = 26
 TOUCHSCREEN = evdev.Description("panel", frozenset(), (evdev.Axis(0, 0, 1000),) * 2)
 
 
-class Box(Rig):
+class Box(Harness):
     def __init__(self, root, settings, setup):
         config = put(root, "settings.toml", settings)
         super().__init__(setup, root / "data", config, seed=1)
@@ -46,7 +46,7 @@ class Box(Rig):
 @pytest.fixture
 def start(tmp_path, monkeypatch):
     def open_plain_file(panel, rotate):
-        layout = framebuffer.Layout(480, 320, 16, panel.stride, (0xF800, 0x7E0, 0x1F, 0))
+        layout = framebuffer.PixelLayout(480, 320, 16, panel.stride, (0xF800, 0x7E0, 0x1F, 0))
         return framebuffer.FramebufferDisplay(os.open(panel.node, os.O_RDWR), layout, rotate)
 
     (tmp_path / "dev/input").mkdir(parents=True)
@@ -236,7 +236,8 @@ def test_the_real_daemon_tells_systemd_and_leaves_on_sigterm_with_its_game(tmp_p
     (tmp_path / "dev").mkdir()
     program = (
         "import pathlib, sys\n"
-        "from companion.cli import appliance, main\n"
+        "from companion.app import appliance\n"
+        "from companion.cli import main\n"
         "appliance.ROOT = pathlib.Path.cwd()\n"
         "sys.exit(main.main())"
     )

@@ -4,8 +4,9 @@ import struct
 import pygame
 import pytest
 
+from companion.app.simulated import harness_of
 from companion.devices.display.backlight import Backlight
-from companion.devices.display.framebuffer import FramebufferDisplay, Layout, parse_layout
+from companion.devices.display.framebuffer import FramebufferDisplay, PixelLayout, parse_layout
 from companion.devices.display.kms import KmsDisplay
 from companion.devices.display.panels import Panel, find_panel
 from companion.table.part import PartFault
@@ -88,7 +89,7 @@ def drawn(tmp_path, layout, rotate):
 def test_pixels_land_right_at_every_depth_stride_and_rotation(
     tmp_path, bits, stride, masks, rotate, red_at, blue_at
 ):
-    lit = drawn(tmp_path, Layout(135, 7, bits, stride, masks), rotate)
+    lit = drawn(tmp_path, PixelLayout(135, 7, bits, stride, masks), rotate)
     assert lit == {red_at: masks[0], blue_at: masks[2]}
 
 
@@ -98,10 +99,10 @@ def test_after_partial_updates_the_panel_holds_the_whole_picture(
     tmp_path, rotate, bits, stride, masks
 ):
     node = put(tmp_path, "fb0")
-    layout = Layout(320, 240, bits, stride, masks)
+    layout = PixelLayout(320, 240, bits, stride, masks)
     display = FramebufferDisplay(os.open(node, os.O_RDWR), layout, rotate)
     with SimulatedTable("box-o-fun", seed=1) as table:
-        table._rig.table.add_part("panel", lambda: Screen(display, print))
+        harness_of(table).table.add_part("panel", lambda: Screen(display, print))
         table.hold()
         table.tap()
         assert table.wait(12)["faults"] == {}
@@ -109,7 +110,7 @@ def test_after_partial_updates_the_panel_holds_the_whole_picture(
         display.present(display.surface.get_rect())
         assert node.read_bytes() == piecemeal
         whole = pygame.Surface(display.surface.get_size(), 0, 32)
-        Painter(whole).paint(table._rig.table._parts._slots["panel"].part.marks)
+        Painter(whole).paint(harness_of(table).table.part("panel").marks)
         for x in range(0, whole.get_width(), 7):
             for y in range(0, whole.get_height(), 7):
                 pairs = zip(whole.get_at((x, y)), display.surface.get_at((x, y)), strict=True)
@@ -118,7 +119,7 @@ def test_after_partial_updates_the_panel_holds_the_whole_picture(
 
 def test_a_panel_that_stops_taking_pixels_is_a_fault(tmp_path):
     descriptor = os.open(put(tmp_path, "fb0"), os.O_RDONLY)
-    display = FramebufferDisplay(descriptor, Layout(4, 4, 16, 8, RGB565), 0)
+    display = FramebufferDisplay(descriptor, PixelLayout(4, 4, 16, 8, RGB565), 0)
     with pytest.raises(PartFault, match="The screen has gone"):
         display.present(display.surface.get_rect())
     display.close()
@@ -131,7 +132,7 @@ def screen_info(bits):
 
 def test_the_layout_is_the_visible_part_with_the_kernels_colour_order(tmp_path):
     panel = Panel(tmp_path, "tft", 1024, True)
-    assert parse_layout(screen_info(16), panel) == Layout(480, 320, 16, 1024, RGB565)
+    assert parse_layout(screen_info(16), panel) == PixelLayout(480, 320, 16, 1024, RGB565)
     with pytest.raises(PartFault, match="1 bits a pixel"):
         parse_layout(screen_info(1), panel)
 

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from companion.app.checks import system
 from companion.cli import doctor
-from companion.cli.checks import system
 from companion.cli.main import main
 from companion.devices.input import evdev
 from tests.appliance.fakes import add_framebuffer, make_pi, put

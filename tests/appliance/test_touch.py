@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from companion.devices.input import evdev
 from companion.devices.input.touch import Contact, Touchscreen, on_picture
 from companion.devices.service_pages.calibration import TARGETS, CalibrationPage
-from companion.rules.options import Values
+from companion.engine.settings import Values
 from companion.settings.schema import ALL
 
 RANGE = (0, 4095, 0, 4095)

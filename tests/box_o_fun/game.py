@@ -3,14 +3,15 @@
 import json
 from functools import cache
 
-from companion.content.packs import load_cards
-from companion.rules.box_o_fun.cards import make_card
-from companion.rules.box_o_fun.modes import rules_for
-from companion.rules.box_o_fun.options import SETTINGS
-from companion.rules.game import Setup
-from companion.rules.match import Match
-from companion.rules.options import Values
-from companion.rules.view import DiceRow
+from companion.engine.match import Match
+from companion.engine.settings import Values
+from companion.engine.setup import Setup
+from companion.engine.view import DiceRow
+from companion.games.box_o_fun.definition import BOX_O_FUN
+from companion.games.box_o_fun.model.cards import make_card
+from companion.games.box_o_fun.model.house_rules import HouseRules
+from companion.games.box_o_fun.packs import load_cards
+from tests.playing import Playing
 
 
 @cache
@@ -35,7 +36,9 @@ def dare(text="Moo", tags="", copies=20):
 
 
 def house_rules(options):
-    return Values(SETTINGS, {f"box_o_fun.{key}": value for key, value in options.items()})
+    return Values(
+        HouseRules.declared, {f"box_o_fun.{key}": value for key, value in options.items()}
+    )
 
 
 def blind_answer(prompt):
@@ -44,16 +47,16 @@ def blind_answer(prompt):
     return prompt.options[0].id if prompt.default is None else prompt.default
 
 
-class Game:
+class Game(Playing):
     def __init__(self, mode, cards=None, players=None, seed=1, ask=False, phones=False, **options):
         self.mode, self.options = mode, options
         self.cards = shipped() if cards is None else cards
-        setup = Setup("box-o-fun", mode, players, ask=ask)
+        setup = Setup("box-o-fun", mode, players=players, ask=ask)
         self.timer = None
         self._took(*Match.start(self._rules(), setup, seed, phones))
 
     def _rules(self):
-        return rules_for(self.mode, {"cards": self.cards}, house_rules(self.options))
+        return BOX_O_FUN.modes[self.mode].rules({"cards": self.cards}, house_rules(self.options))
 
     def _took(self, match, turn):
         self.match, self.events = match, turn.events
@@ -62,9 +65,9 @@ class Game:
         return self
 
     def answer(self, key, value=True, dice=()):
-        match, turn = self.match.answer(key, value, tuple(dice))
+        turn = self.step(key, value, dice)
         assert not turn.dice.queued, "fewer dice were rolled than the test expects"
-        return self._took(match, turn)
+        return self._took(self.match, turn)
 
     def tap(self, *dice):
         """Take the main prompt's default."""
@@ -81,7 +84,7 @@ class Game:
         return self.answer(prompt.key, True if label is None else ids[label], dice)
 
     def time_up(self):
-        self.timer = None
+        self.timer = self.page = None
         return self._took(*self.match.time_up())
 
     def change(self, **options):
@@ -112,10 +115,6 @@ class Game:
     @property
     def phase(self):
         return self.state["phase"]
-
-    @property
-    def view(self):
-        return self.match.view
 
     @property
     def main(self):

@@ -1,8 +1,8 @@
 import pytest
 
-from companion.rules.box_o_fun.cards import MAX_TEXT, CardError, is_spoiler, make_card
-from companion.rules.box_o_fun.effects import EFFECT_KINDS
-from companion.rules.box_o_fun.needs import PATTERNS
+from companion.games.box_o_fun.model.cards import MAX_TEXT, CardError, is_spoiler, make_card
+from companion.games.box_o_fun.model.effects import EFFECT_KINDS
+from companion.games.box_o_fun.model.needs import PATTERNS
 
 REQUEST = {"deck": "request", "text": "Help", "vp": 2, "needs": "1+2"}
 MEESEEKS = {"deck": "meeseeks", "text": "Hello"}

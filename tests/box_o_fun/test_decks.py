@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from companion.rules.box_o_fun.decks import Deck, new_pile
-from companion.rules.dice import Dice
+from companion.engine.dice import Dice
+from companion.games.box_o_fun.model.decks import Deck, new_pile
 from tests.box_o_fun.game import dare
 
 

@@ -142,7 +142,7 @@ def test_the_player_may_choose_another_order_and_other_dice():
 
 def test_a_choice_of_dice_can_be_backed_out_of():
     game = full(draws="hurt").arrange(effects=["reroll 1"]).tap(4, 5, 6, 6, 6).tap()
-    assert game.hold("reroll 1: re-roll 1").phase == "how"
+    assert game.hold("reroll 1: re-roll 1").main.key == "how"
     assert len(game.answer("back").held.options) == 2
 
 

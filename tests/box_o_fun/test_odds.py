@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.rules.box_o_fun.needs import PATTERNS, groups_of
-from companion.rules.box_o_fun.odds import chance, completing_rolls, percent
-from companion.rules.box_o_fun.slots import Board, placements
+from companion.games.box_o_fun.model.needs import PATTERNS, groups_of
+from companion.games.box_o_fun.model.odds import chance, completing_rolls, percent
+from companion.games.box_o_fun.model.slots import RequestSlots, placements
 from tests.box_o_fun.game import game_of
 
 NEEDS = [*PATTERNS, "one 6", "1+2+3", "2+2+5", "5+5+5+5", "1+2+3+4+5"]
@@ -16,7 +16,9 @@ FACE = st.integers(1, 6)
 
 def empty(needs, hand=(), values=()):
     groups = groups_of(needs)
-    return Board(groups, (0,) * sum(group.size for group in groups), tuple(hand), tuple(values))
+    return RequestSlots(
+        groups, (0,) * sum(group.size for group in groups), tuple(hand), tuple(values)
+    )
 
 
 def can_fill(missing, faces):
@@ -74,7 +76,7 @@ def test_anger_does_damage_on_any_six(count):
     hurt = 0
     game = game_of("scored", vp=count).arrange(effects=["nothing"] * (count - 1)).tap()
     for roll in product(range(1, 7), repeat=count):
-        after, _ = game.match.answer("incomplete", True, roll)
+        after, _ = game.match.answer(game.prompt("incomplete"), True, roll)
         assert after.summary["players"][0]["hp"] == 5 - roll.count(6)
         hurt += after.summary["players"][0]["hp"] < 5
     assert hurt == 6**count - 5**count

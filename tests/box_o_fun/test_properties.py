@@ -5,12 +5,12 @@ from collections import Counter
 
 import pytest
 
-from companion.rules.box_o_fun.decks import Deck
-from companion.rules.box_o_fun.effects import EFFECT_KINDS
-from companion.rules.box_o_fun.needs import PATTERNS, groups_of
-from companion.rules.box_o_fun.options import SHIPPED_TAGS
-from companion.rules.dice import Dice
-from companion.rules.prompts import Refusal
+from companion.engine.dice import Dice
+from companion.engine.prompts import Refusal
+from companion.games.box_o_fun.model.decks import Deck
+from companion.games.box_o_fun.model.effects import EFFECT_KINDS
+from companion.games.box_o_fun.model.house_rules import SHIPPED_TAGS
+from companion.games.box_o_fun.model.needs import PATTERNS, groups_of
 from tests.box_o_fun.game import Game, blind_answer, dare, meeseeks, request, shipped
 
 EFFECTS = [
@@ -19,7 +19,6 @@ EFFECTS = [
     *["value F", "kill", "extra N"] * 2,
 ]
 NEEDS = [*PATTERNS, "6", "1 2 3", "5555", "12345", "123456", "2255"]
-NAME_THEMSELVES = {"Scores", "Recap", "Close scores", "How to play", "Next page", "Close guide"}
 OPTIONS = {
     "meeseeks_deck": ["box", "printed"],
     "dare_deck": ["box", "printed"],
@@ -59,12 +58,14 @@ def random_move(rng, game, meddling):
         return game.time_up()
     places = ("main", "hold", "back", "menu", "phone")[: 5 if rng.random() < meddling else 3]
     prompt = rng.choice([prompt for prompt in game.view.prompts if prompt.place in places])
+    before = game.match.position.state
     try:
         game.answer(prompt.key, random_answer(rng, prompt))
     except Refusal as refusal:
         assert "already called" in str(refusal) or "left alive" in str(refusal)
     else:
-        assert game.events or prompt.text in NAME_THEMSELVES, "Undo could not name this step"
+        changed = game.match.position.state != before
+        assert game.events or not changed, "Undo could not name this action"
     return game
 
 
@@ -76,7 +77,11 @@ def check_prompts(game):
     assert len({prompt.key for prompt in prompts}) == len(prompts)
     for prompt in prompts:
         if prompt.kind == "one":
-            assert len({option.id for option in prompt.options}) == len(prompt.options) > 1
+            assert (
+                len({option.id for option in prompt.options})
+                == len(prompt.options)
+                > (not game.match.pending)
+            )
     assert (game.timer is not None) == (game.phase == "timing")
 
 

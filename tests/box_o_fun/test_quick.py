@@ -1,5 +1,5 @@
-from companion.rules.prompts import ANYONE
-from companion.rules.view import Hourglass
+from companion.engine.prompts import ANYONE
+from companion.engine.view import Hourglass
 from tests.box_o_fun.game import Game, dare, meeseeks
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules.prompts import ANYONE, GM_ONLY, Refusal
+from companion.engine.prompts import ANYONE, GM_ONLY, Refusal
 from tests.box_o_fun.game import Game, dare, game_of, meeseeks, request
 
 

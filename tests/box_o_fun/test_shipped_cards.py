@@ -3,11 +3,11 @@ from itertools import pairwise
 
 import pytest
 
-from companion.rules.box_o_fun.cards import is_spoiler
-from companion.rules.box_o_fun.effects import EFFECT_KINDS, effect_of
-from companion.rules.box_o_fun.kit import Kit
-from companion.rules.box_o_fun.options import SHIPPED_TAGS
-from companion.rules.box_o_fun.simulation import Simulation
+from companion.games.box_o_fun.bots import Simulation
+from companion.games.box_o_fun.model.card_set import CardSet
+from companion.games.box_o_fun.model.cards import is_spoiler
+from companion.games.box_o_fun.model.effects import EFFECT_KINDS, effect_of
+from companion.games.box_o_fun.model.house_rules import SHIPPED_TAGS, HouseRules
 from tests.box_o_fun.game import house_rules, shipped
 
 GAMES = 40
@@ -15,7 +15,9 @@ GAMES = 40
 
 @pytest.fixture(scope="module")
 def report():
-    simulation = Simulation(Kit({"cards": shipped()}, house_rules({}), rolls_dice=True), seed=1)
+    simulation = Simulation(
+        CardSet({"cards": shipped()}, HouseRules(house_rules({})), rolls_dice=True), seed=1
+    )
     for players in range(2, 7):
         for _ in range(GAMES):
             simulation.play(players)

@@ -9,8 +9,10 @@ from contextlib import closing
 
 import pytest
 
-from companion.cli import appliance, phones, run
-from companion.devices.display.framebuffer import FramebufferDisplay, Layout
+from companion.app import appliance, phones
+from companion.app.box import assemble
+from companion.cli import run
+from companion.devices.display.framebuffer import FramebufferDisplay, PixelLayout
 from companion.devices.input import evdev
 from companion.devices.sound import output, player
 from companion.table.inputs import Gesture
@@ -29,9 +31,7 @@ class Box:
         (folder / "settings.toml").write_text(base + settings)
         parser = argparse.ArgumentParser()
         run.add_arguments(parser)
-        self.table = run.assemble(
-            parser.parse_args(["--data", str(folder), "--game", "me-destroys"])
-        )
+        self.table = assemble(parser.parse_args(["--data", str(folder), "--game", "me-destroys"]))
         self.table.pump()
         self.rounds = 0
 
@@ -70,7 +70,7 @@ class Panel:
         if not self.plugged:
             raise PartFault("No panel.")
         self.descriptor = os.memfd_create("panel")
-        layout = Layout(800, 480, 16, 1600, (0xF800, 0x07E0, 0x001F, 0))
+        layout = PixelLayout(800, 480, 16, 1600, (0xF800, 0x07E0, 0x001F, 0))
         return FramebufferDisplay(self.descriptor, layout, 0)
 
     def unplug(self):
@@ -122,7 +122,7 @@ def test_the_speaker(start, tmp_path, monkeypatch):
 
 def test_the_leds(start, monkeypatch):
     box = start("[pico]\nenabled = false\n[me_destroys]\nspawn_threshold = 30\n")
-    pin_class = type(box.table._parts._slots["LEDs"].part._leds[0].pin)
+    pin_class = type(box.table.part("LEDs")._leds[0].pin)
     working = pin_class._set_state
 
     def broken(pin, value):

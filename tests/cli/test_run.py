@@ -8,7 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.table.storage.files import MAIN
+from companion.app.simulated import harness_of
+from companion.storage.files import MAIN
 from companion.testing import SimulatedTable
 from companion.ui.console import Console
 from tests.driving import MEESEEKS
@@ -65,7 +66,7 @@ def test_under_systemd_a_broken_settings_file_is_shown_instead(tmp_path):
 def test_under_systemd_a_newer_save_file_is_shown_and_left_alone(tmp_path):
     (tmp_path / "settings.toml").write_text("[screen]\noutput = 'console'\n[pico]\nenabled = false")
     with closing(sqlite3.connect(tmp_path / MAIN)) as newer:
-        newer.execute("PRAGMA user_version = 2")
+        newer.execute("PRAGMA user_version = 99")
     before = (tmp_path / MAIN).read_bytes()
     assert run("", tmp_path).returncode == 1
     done = run("\n1\n1\n", tmp_path, NOTIFY_SOCKET=str(tmp_path / "nobody"))
@@ -117,7 +118,7 @@ def test_the_terminals_keys_do_not_stop_the_service(tmp_path, key, supervised, s
 
 
 def console_on(table):
-    out, core = io.StringIO(), table._rig.table
+    out, core = io.StringIO(), harness_of(table).table
     console = Console(core.post, core.answer, out)
     core.add_part("console", lambda: console)
 
@@ -156,5 +157,5 @@ def test_a_full_game_plays_in_the_console(game):
         for _ in range(60):
             listed = table.state()["prompts"][0]["kind"] != "confirm"
             assert type_line("h" if listed else "")["faults"] == {}
-        assert table._rig.table.session.play.saved.head == 60
+        assert harness_of(table).table.session.play.saved.head == 60
     assert " HP" in out.getvalue()

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.cli.script_lines import LONGEST_LINE, Command, parse_line, split_lines
-from companion.rules.prompts import Refusal
+from companion.app.script_lines import LONGEST_LINE, Command, parse_line, split_lines
+from companion.engine.prompts import Refusal
 from tests.driving import Script, kinds, run_script
 
 GAME = ("--game", "box-o-fun", "--seed", 1)

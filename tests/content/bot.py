@@ -9,22 +9,23 @@ from itertools import pairwise
 from math import ceil, dist
 from statistics import median
 
-from companion.content.scenarios import load_scenario
-from companion.rules.catalogue import rules_for
-from companion.rules.game import Setup
-from companion.rules.match import Match
-from companion.rules.me_destroys.options import SETTINGS
-from companion.rules.options import Values
+from companion.engine.match import Match
+from companion.engine.settings import Values
+from companion.engine.setup import Setup
+from companion.games.me_destroys.definition import ME_DESTROYS
+from companion.games.me_destroys.model.house_rules import HouseRules
+from companion.games.me_destroys.scenarios import load_scenario
+from tests.playing import Playing
 
 RICK_MOVE, MEESEEKS_MOVE = 5, 4
 TOUCHING = 2  # cm between the centres of two bases
 NEEDED = ("close_chamber", "unlock")
 
 
-class Game:
+class Game(Playing):
     def __init__(self, material, mode, seed, players=None):
-        rules = rules_for("me-destroys", mode, material, Values(SETTINGS))
-        self.match, turn = Match.start(rules, Setup("me-destroys", mode, players), seed)
+        rules = ME_DESTROYS.modes[mode].rules(material, Values(HouseRules.declared))
+        self.match, turn = Match.start(rules, Setup("me-destroys", mode, players=players), seed)
         self.events = turn.events
         self.boards = material["boards"]
 
@@ -37,11 +38,11 @@ class Game:
         return self.boards[self.summary["board"] - 1]
 
     def answer(self, key, value):
-        self.match, turn = self.match.answer(key, value)
+        self.match, turn = self.match.answer(self.prompt(key), value)
         self.events += turn.events
 
     def offers(self, tool):
-        options = self.match.prompt("tools").options
+        options = self.prompt("tools").options
         return any(option.id == tool and not option.disabled for option in options)
 
     def use(self, tool, **answers):

@@ -4,7 +4,7 @@ from math import dist
 
 import pytest
 
-from companion.content.scenarios import load_scenario, read_scenario
+from companion.games.me_destroys.scenarios import load_scenario, read_scenario
 from tests.content.bot import BoardPlayer, Game, places_of, rounds_to_escape
 from tests.content.samples import BOARD
 

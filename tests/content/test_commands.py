@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from companion.cli.main import main
-from companion.content.packs import load_cards, read_pack_file
-from companion.rules.box_o_fun.cards import FIELDS, is_spoiler
+from companion.games.box_o_fun.model.cards import FIELDS, is_spoiler
+from companion.games.box_o_fun.packs import load_cards, read_pack_file
 from tests.content.samples import BOARD, PACKS
 
 STANDARD = load_cards([], [], True)[0]

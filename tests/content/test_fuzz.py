@@ -9,11 +9,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from companion.content.files import BadFile
-from companion.content.packs import read_pack
-from companion.content.packs.spreadsheet import as_csv
-from companion.content.scenarios import read_scenario
-from companion.rules.box_o_fun.cards import CardError, make_card
+from companion.files.reading import BadFile
+from companion.games.box_o_fun.model.cards import CardError, make_card
+from companion.games.box_o_fun.packs import read_pack
+from companion.games.box_o_fun.packs.spreadsheet import as_csv
+from companion.games.me_destroys.scenarios import read_scenario
 from tests.content.bot import Game
 from tests.content.samples import BOARD, CAMPAIGN, PACKS
 

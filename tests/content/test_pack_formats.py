@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from companion.content.packs import SIZE_LIMIT, read_pack
-from companion.content.packs.drafts import CARD_LIMIT
-from companion.rules.box_o_fun.cards import FIELDS
-from companion.rules.box_o_fun.effects import EFFECT_KINDS, SURPRISE
-from companion.rules.box_o_fun.needs import PATTERNS
+from companion.games.box_o_fun.model.cards import FIELDS
+from companion.games.box_o_fun.model.effects import EFFECT_KINDS, SURPRISE
+from companion.games.box_o_fun.model.needs import PATTERNS
+from companion.games.box_o_fun.packs import SIZE_LIMIT, read_pack
+from companion.games.box_o_fun.packs.drafts import CARD_LIMIT
 from tests.content.samples import PACKS, SAVED_AS, examples, page
 
 PLAIN = {"title": "", "vp": 0, "needs": "", "effect": "", "tags": [], "copies": 1}

@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from companion.content import packs
-from companion.content.packs import load_cards
-from companion.content.packs.spreadsheet import as_csv
+from companion.games.box_o_fun import packs
+from companion.games.box_o_fun.packs import load_cards
+from companion.games.box_o_fun.packs.spreadsheet import as_csv
 
 SHIPPED = {"request": 35, "meeseeks": 50, "dare": 60}
 

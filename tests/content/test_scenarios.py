@@ -2,10 +2,15 @@ import re
 
 import pytest
 
-from companion.content.files import BadFile
-from companion.content.scenarios import SIZE_LIMIT, list_scenarios, load_scenario, read_scenario
-from companion.content.scenarios.effects import VERBS
-from companion.rules.me_destroys.scenario import CHARACTERS, ITEMS, MODIFIERS, Board
+from companion.files.reading import BadFile
+from companion.games.me_destroys.model.scenario import CHARACTERS, ITEMS, MODIFIERS, Board
+from companion.games.me_destroys.scenarios import (
+    SIZE_LIMIT,
+    list_scenarios,
+    load_scenario,
+    read_scenario,
+)
+from companion.games.me_destroys.scenarios.effects import VERBS
 from tests.content.samples import BOARD, CAMPAIGN, SAVED_AS, page
 
 

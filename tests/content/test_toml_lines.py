@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from companion.content.toml_lines import TomlLines
+from companion.files.toml_lines import TomlLines
 
 # Every number is the line that it is on.
 AWKWARD = '''\

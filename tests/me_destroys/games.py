@@ -4,15 +4,16 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-from companion.rules.catalogue import rules_for
-from companion.rules.game import Setup
-from companion.rules.match import Match
-from companion.rules.me_destroys.options import SETTINGS
-from companion.rules.me_destroys.scenario import CHARACTERS, NO_ITEM, NO_MODIFIER, open_board
-from companion.rules.options import Values
+from companion.engine.match import Match
+from companion.engine.settings import Values
+from companion.engine.setup import Setup
+from companion.games.me_destroys.definition import ME_DESTROYS
+from companion.games.me_destroys.model.house_rules import HouseRules
+from companion.games.me_destroys.model.scenario import CHARACTERS, NO_ITEM, NO_MODIFIER, open_board
+from tests.playing import Playing
 
 
-class Game:
+class Game(Playing):
     """Keywords that are not set-up are house rules."""
 
     def __init__(
@@ -20,13 +21,13 @@ class Game:
         seed=1, **house,
     ):  # fmt: skip
         self.mode, self.material, self.house = mode, {"boards": list(boards)}, house
-        setup = Setup("me-destroys", mode, players, chambers, ask=ask)
+        setup = Setup("me-destroys", mode, players=players, chambers=chambers, ask=ask)
         self.match, turn = Match.start(self._rules(), setup, seed, phones)
         self.events = turn.events
 
     def _rules(self):
         given = {f"me_destroys.{key}": value for key, value in self.house.items()}
-        return rules_for("me-destroys", self.mode, self.material, Values(SETTINGS, given))
+        return ME_DESTROYS.modes[self.mode].rules(self.material, Values(HouseRules.declared, given))
 
     def set_rules(self, **house):
         self.house = self.house | house
@@ -36,10 +37,6 @@ class Game:
         twin = Game.__new__(Game)
         twin.__dict__ = dict(self.__dict__)
         return twin
-
-    @property
-    def view(self):
-        return self.match.view
 
     @property
     def summary(self):
@@ -58,8 +55,7 @@ class Game:
     def answer(self, key, value, dice=()):
         """Returns the queued dice that were not rolled. None leaves the dice to the seed."""
         before = self.match.position.dice
-        self.match, turn = self.match.answer(key, value, tuple(dice or ()))
-        self.events = turn.events
+        turn = self.step(key, value, dice or ())
         if dice is not None:
             rolled = self.match.position.dice - before
             assert rolled <= len(dice), f"{rolled} dice were rolled, and only {dice} given"
@@ -73,15 +69,27 @@ class Game:
         """Answer each question in turn; an option by the start of its label."""
         events = []
         for answer in answers:
-            prompt = self.match.prompt(key) if key else self.question
+            prompt = self.prompt(key) if key else self.question
             key = None
             if prompt.kind == "one":
                 answer = option(prompt, answer).id
             elif prompt.kind == "several":
                 answer = [option(prompt, label).id for label in answer]
-            dice = self.answer(prompt.key, answer, dice)
+            dice = self.answer(prompt.name, answer, dice)
             events += self.events
         assert not dice, "fewer dice were rolled than given"
+        self.events = events
+        return self
+
+    def seats_question(self, seat):
+        return next((prompt for prompt in self.view.prompts if prompt.owner == seat), None)
+
+    def as_seat(self, seat, *answers, dice=()):
+        """Answer on that seat's phone: its open question, or else its choice of action."""
+        events = []
+        for number, answer in enumerate(answers, 1):
+            name = asked.name if (asked := self.seats_question(seat)) else f"turn {seat}"
+            events += self.do(answer, key=name, dice=dice if number == len(answers) else ()).events
         self.events = events
         return self
 

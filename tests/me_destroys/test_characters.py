@@ -1,7 +1,7 @@
 import pytest
 
-from companion.rules.me_destroys.scenario import CHARACTERS
-from companion.rules.prompts import Refusal
+from companion.engine.prompts import Refusal
+from companion.games.me_destroys.model.scenario import CHARACTERS
 from tests.me_destroys.games import Game, board, objective, skirmish
 
 FIGURES = ("GM tools", "Figures")

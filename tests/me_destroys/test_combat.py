@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules.view import ClockFace
+from companion.engine.view import ClockFace
 from companion.testing import SimulatedTable
 from tests.driving import choose, text_of
 from tests.me_destroys.games import Game, board, character, effect, item, skirmish

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.content.scenarios import load_scenario
+from companion.games.me_destroys.scenarios import load_scenario
 from tests.me_destroys.games import Game, board, effect, item, objective, skirmish
 
 BOARD = ("GM tools", "Board")

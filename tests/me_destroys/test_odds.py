@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from companion.rules.view import ClockFace
+from companion.engine.view import ClockFace
 from tests.me_destroys.games import Game, board, odds, skirmish
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.rules.prompts import GM_ONLY, Refusal
-from companion.rules.view import Roster
+from companion.engine.prompts import GM_ONLY, Refusal
+from companion.engine.view import ClockFace, Roster
 from tests.me_destroys.games import Game, board, skirmish, words
 
 SECRET = "The butler is a Meeseeks."
@@ -50,43 +50,62 @@ def test_a_seat_shows_its_character_and_the_others_of_its_player():
 def test_a_player_answers_every_question_of_their_own_shot_real_dice_included():
     game = skirmish(phones=True)
     game.set_rules(real_dice=True)
-    game.do("Shoot", key="turn c2")
+    game.as_seat("c2", "Shoot")
     for answer in ("Meeseeks #2", "Up to 10", 5, 3):
-        assert [prompt.seat for prompt in game.view.prompts[:2]] == ["c2", "c2"]
-        game.do(answer)
+        assert game.seats_question("c2").seat == "c2"
+        game.as_seat("c2", answer)
     assert game.hp("#2") == 9
-    assert not game.match.prompt("turn c1").options[0].disabled
+    assert not game.prompt("turn c1").options[0].disabled
 
 
 def test_a_player_gives_their_move_with_a_shot_but_not_their_cover():
     game = skirmish(1, phones=True).do("Shoot", key="turn c2")
-    assert not any("cover" in label for label in game.labels)
-    assert "4 -2 (moved) = 2, needs 3" in game.do("Moved 2, up to 10", dice=[4]).screen
+    assert not any("cover" in option.label for option in game.seats_question("c2").options)
+    assert "4 -2 (moved) = 2, needs 3" in game.as_seat("c2", "Moved 2, up to 10", dice=[4]).screen
 
 
-def test_a_player_has_no_turn_in_the_meeseeks_phase_or_during_anothers_action():
-    for game in (
-        skirmish(1, "meeseeks_act", phones=True),
-        skirmish(phones=True).do("Shoot", key="turn c2"),
-    ):
-        assert [prompt.kind for prompt in seats_prompts(game, "c1")] == ["text"]
+def test_a_player_has_no_turn_in_the_meeseeks_phase():
+    game = skirmish(1, "meeseeks_act", phones=True)
+    assert [prompt.kind for prompt in seats_prompts(game, "c1")] == ["text"]
+
+
+def test_two_players_and_the_gm_each_have_an_action_of_their_own():
+    game = skirmish(phones=True).as_seat("c1", "Melee").as_seat("c2", "Melee").do("Wound", "Rick 1")
+    assert game.as_seat("c2", "Meeseeks #1", dice=[2]).hp("#1") == 10
+    assert game.do(3).hp("Rick 1") == 17
+    assert game.as_seat("c1", "Meeseeks #1", dice=[4]).hp("#1") == 6
+    assert game.match.pending == []
+
+
+def test_two_blasts_wait_for_the_gm_in_turn_each_beside_its_own_scatter():
+    game = skirmish(phones=True).give("Grenade", "Rick 1").give("Grenade", "Rick 2")
+    game.as_seat("c1", "Throw", "Up to", dice=[3, 4]).as_seat("c2", "Throw", "Up to", dice=[9, 4])
+    assert game.panel(ClockFace).hour == 3
+    assert game.do(["Meeseeks #1"], dice=[5]).panel(ClockFace).hour == 9
+    assert game.do(["Meeseeks #1"], dice=[5]).hp("#1") == 2
+
+
+def test_an_action_is_dropped_with_its_rule_when_the_phase_moves_on():
+    game = skirmish(1, "players_move", phones=True).as_seat("c1", "Move").tap()
+    assert game.told("dropped") == ["Move is called off. Movement is over."]
+    assert game.seats_question("c1") is None
 
 
 def test_only_the_gm_can_overrule_in_a_players_action():
     game = skirmish(1, "players_move", phones=True).do("Move", key="turn c1")
-    assert "Overrule a rule" not in game.labels
+    assert "OVERRULE" not in [option.id for option in game.seats_question("c1").options]
     with pytest.raises(Refusal):
-        game.answer("distance", "OVERRULE")
+        game.answer("c1.distance", "OVERRULE")
     overrule = next(prompt for prompt in game.view.prompts if prompt.text == "Overrule a rule")
     assert overrule.seat == GM_ONLY
-    game.answer(overrule.key, True)
+    game.answer(overrule.name, True)
     assert [prompt.kind for prompt in seats_prompts(game, "c1")] == ["text"]
     assert game.do("Further", 8).told("overrule")
 
 
 def test_who_is_in_a_players_blast_is_for_the_gm_to_say():
     game = skirmish(phones=True).give("Grenade", "Rick 1")
-    game.do("Throw", "Up to", key="turn c1", dice=[1, 2])
+    game.as_seat("c1", "Throw", "Up to", dice=[1, 2])
     assert (game.question.kind, game.question.seat) == ("several", GM_ONLY)
 
 
@@ -112,23 +131,33 @@ def test_the_gm_wounds_and_heals_with_one_touch():
     game = skirmish(phones=True)
     assert touch(touch(game, "Rick 2", "-5"), "Rick 2", "+1").hp("Rick 2") == 16
     assert touch(game, "#1", "-1").hp("#1") == 11
-    assert game.match.prompt("adjust").seat == GM_ONLY
+    assert game.prompt("adjust").seat == GM_ONLY
     assert not any(row.shortcuts for roster in game.view.phone.shared for row in roster.rows)
 
 
 def test_a_touch_or_a_new_name_does_not_cancel_someone_elses_action():
     game = skirmish(phones=True).do("Melee", key="turn c1")
     touch(game, "#2", "-5").answer("name c2", "Sam")
-    assert game.labels == ["Meeseeks #1 (12 HP)", "Meeseeks #2 (7 HP)"]
+    labels = [option.label for option in game.seats_question("c1").options]
+    assert labels == ["Meeseeks #1 (12 HP)", "Meeseeks #2 (7 HP)"]
     assert game.figure("Sam")
 
 
 def test_a_touch_that_ends_the_game_ends_a_waiting_action_too():
     game = skirmish(players=1, phones=True).do("Wound", "Rick 1", 19).do("Melee", key="turn c1")
-    assert touch(game, "Rick 1", "-1").summary["over"] and not game.asking
+    assert touch(game, "Rick 1", "-1").summary["over"] and not game.match.pending
 
 
-def test_an_action_whose_target_is_touched_away_is_never_turned_on_another():
-    game = skirmish(phones=True).do("Wound", "Meeseeks #1", 11).do("Melee", key="turn c1")
-    assert not touch(game, "#1", "-1").asking
+def test_a_question_that_is_left_with_one_answer_is_still_asked():
+    game = skirmish(phones=True).do("Wound", "Meeseeks #1", 11).as_seat("c1", "Melee")
+    assert [it.id for it in touch(game, "#1", "-1").seats_question("c1").options] == ["m2"]
     assert game.hp("#2") == 12
+
+
+@pytest.mark.parametrize("crowd", [1, 2])
+def test_an_action_whose_target_dies_is_dropped_and_never_turned_on_another(crowd):
+    game = skirmish(crowd, phones=True).do("Wound", "Meeseeks #1", 11)
+    game.as_seat("c1", "Shoot", *["Meeseeks #1"] * (crowd - 1)).spawn()
+    (dropped,) = [event for event in touch(game, "#1", "-1").events if event.kind == "dropped"]
+    assert dropped.text == "Shoot is called off. Meeseeks #1 (1 HP) can no longer be chosen."
+    assert (dropped.seat, game.match.pending, game.hp("#2")) == ("c1", [], 12)

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from companion.rules.game import Setup
-from companion.rules.prompts import Refusal
-from companion.rules.view import Callouts, ClockFace, DiceRow, Gauges
+from companion.engine.prompts import Refusal
+from companion.engine.setup import Setup
+from companion.engine.view import Callouts, ClockFace, DiceRow, Gauges
 from companion.testing import SimulatedTable
 from tests.me_destroys.games import Game, board, character, effect, fixture, item, objective
 
@@ -33,7 +33,7 @@ def test_the_number_of_chambers_comes_from_the_set_up_or_else_the_house_rule():
 
 @pytest.mark.parametrize("chambers", [0, 9, -1])
 def test_an_impossible_number_of_chambers_is_refused(chambers):
-    with pytest.raises(Refusal, match="1 to 8 chambers"):
+    with pytest.raises(Refusal, match="Give 1 to 8"):
         quick(chambers=chambers)
 
 
@@ -43,8 +43,8 @@ def test_a_scenario_keeps_its_own_chambers():
 
 
 def test_an_unknown_mode_is_refused():
-    with pytest.raises(Refusal, match="quick or full"):
-        Game("scored")
+    with pytest.raises(ValueError, match="quick or full"):
+        SimulatedTable("me-destroys", "scored")
 
 
 def test_a_tap_adds_a_d6_to_each_meter_and_shows_the_rolls():

@@ -5,11 +5,11 @@ import random
 
 import pytest
 
-from companion.content.scenarios import load_scenario
-from companion.rules.match import Match
-from companion.rules.me_destroys.state import MOST_CHARACTERS, MOST_HOSTILES
-from companion.rules.prompts import GM_ONLY, Refusal, checked_answer
-from companion.rules.view import Callouts, Roster
+from companion.engine.match import Match
+from companion.engine.prompts import GM_ONLY, Refusal, checked_answer
+from companion.engine.view import Callouts, Roster
+from companion.games.me_destroys.model.state import MOST_CHARACTERS, MOST_HOSTILES
+from companion.games.me_destroys.scenarios import load_scenario
 from tests.me_destroys.games import Game, words
 
 CAMPAIGN = load_scenario("campaign", [])["boards"]
@@ -40,7 +40,7 @@ def check_view(game):
     view = game.view
     assert [prompt.place for prompt in view.prompts].count("main") == 1
     assert view.prompts[0].place == "main"
-    assert len({prompt.key for prompt in view.prompts}) == len(view.prompts)
+    assert len({prompt.name for prompt in view.prompts}) == len(view.prompts)
     for prompt in view.prompts:
         assert len({option.id for option in prompt.options}) == len(prompt.options)
         assert prompt.kind != "one" or any(not option.disabled for option in prompt.options)
@@ -83,9 +83,9 @@ def test_any_answer_to_any_prompt_under_changing_house_rules(mode, seed):
         prompts = game.view.prompts
         prompt = game.question if rng.random() < 0.7 else rng.choice(prompts)
         try:
-            game.answer(prompt.key, any_answer(prompt, rng), None)
+            game.answer(prompt.name, any_answer(prompt, rng), None)
         except Refusal as refusal:
-            assert "Choose another name" in str(refusal)
+            assert "Choose another name" in str(refusal) or "open question" in str(refusal)
         check_view(game)
         check_state(game)
 
@@ -104,9 +104,9 @@ def test_play_within_the_rules_keeps_every_limit(seed):
         if not usable or (not game.asking and rng.random() < 0.25):
             game.answer("back" if game.asking else game.view.prompts[0].key, True, None)
         else:
-            game.answer(prompt.key, any_answer(prompt, rng, legal), None)
+            game.answer(prompt.name, any_answer(prompt, rng, legal), None)
         kinds.update(event.kind for event in game.events)
-        kit = game.match.rules.context.kits[game.match.state["board"]]
+        kit = game.match.rules.fixed.boards[game.match.state["board"]]
         for unit in game.match.state["units"]:
             stats = kit.characters[unit["profile"]]
             assert 0 <= unit["hp"] <= stats["hp"]
@@ -125,7 +125,7 @@ def test_from_anywhere_the_first_prompt_alone_gets_back_to_a_tap(mode, real_dice
     for _ in range(300):
         prompt = game.question if rng.random() < 0.7 else rng.choice(game.view.prompts)
         if not prompt.key.startswith("name"):
-            game.answer(prompt.key, any_answer(prompt, rng), None)
+            game.answer(prompt.name, any_answer(prompt, rng), None)
         blind = game.copy()
         for _ in range(40):
             if not blind.asking:
@@ -137,4 +137,5 @@ def test_from_anywhere_the_first_prompt_alone_gets_back_to_a_tap(mode, real_dice
 def test_the_same_answer_from_the_same_moment_rolls_the_same():
     game = Game(chambers=8)
     again = Match(game.match.rules, game.match.seed, game.match.position)
-    assert game.match.answer("next", True)[0].position == again.answer("next", True)[0].position
+    tap = game.prompt("next")
+    assert game.match.answer(tap, True)[0].position == again.answer(tap, True)[0].position

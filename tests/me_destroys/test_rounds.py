@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.rules.me_destroys.state import MOST_HOSTILES
+from companion.games.me_destroys.model.state import MOST_HOSTILES
 from tests.me_destroys.games import (
     Game,
     board,

@@ -1,7 +1,7 @@
 """Frames and settings, made as briefly as a test needs them."""
 
-from companion.rules.options import Values
-from companion.rules.view import Lights, View
+from companion.engine.settings import Values
+from companion.engine.view import Lights, View
 from companion.settings.schema import ALL
 from companion.table.frame import Controls, Frame
 

@@ -7,7 +7,7 @@ from sandtimer.power import levels
 
 from companion.devices.pico.preview import Preview
 from companion.devices.pico.wanted import Wanted, setup_from
-from companion.rules.view import Hourglass, Lights
+from companion.engine.view import Hourglass, Lights
 from companion.settings.pico import LAYOUTS, WIRINGS
 from companion.table.frame import Countdown, Press
 from tests.pico.frames import frame, settings

@@ -14,7 +14,7 @@ from serial.tools import list_ports
 
 from companion.devices.pico import finder, ports, waiting
 from companion.devices.pico.link import PicoLink
-from companion.rules.view import Lights
+from companion.engine.view import Lights
 from companion.table.frame import Countdown
 from companion.table.inputs import Edge, Notice, Report, SourceLost
 from tests.pico.bench import wait_for

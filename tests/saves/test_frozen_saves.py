@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from companion.rules.box_o_fun import decks
-from companion.rules.dice import Dice
-from companion.table.storage.format import VERSION
+from companion.app.simulated import harness_of
+from companion.engine.dice import Dice
+from companion.games.box_o_fun.model import decks
+from companion.storage.migrations import current_version
 from companion.testing import SimulatedTable
 from scripts.stress.monkey import MODES, good_value
 
@@ -25,17 +26,27 @@ def holds(found, frozen):
     return found == frozen
 
 
+def without_wording(prompt):
+    return {key: prompt[key] for key in ("id", "kind", "place")}
+
+
+def opened(frozen, folder):
+    shutil.copytree(frozen, folder, dirs_exist_ok=True)
+    return json.loads((frozen / "expected.json").read_text()), SimulatedTable(data=folder)
+
+
 def test_every_mode_is_frozen_in_the_current_format():
-    assert {f"{VERSION}-{game}-{mode}" for game, mode in MODES} <= {it.name for it in FROZEN}
+    assert {f"{current_version()}-{game}-{mode}" for game, mode in MODES} <= {
+        it.name for it in FROZEN
+    }
 
 
 @pytest.mark.parametrize("frozen", FROZEN, ids=lambda folder: folder.name)
 def test_a_frozen_game_opens_whole_and_plays_on(frozen, tmp_path):
-    expected = json.loads((frozen / "expected.json").read_text())
-    shutil.copytree(frozen, tmp_path, dirs_exist_ok=True)
-    with SimulatedTable(data=tmp_path) as box:
-        table, resumed = box._rig.table, box.state()
-        assert resumed["prompts"][0]["id"] == expected["prompts"][0]["id"]
+    expected, box = opened(frozen, tmp_path)
+    with box:
+        table, resumed = harness_of(box).table, box.state()
+        assert holds(resumed["prompts"][0], without_wording(expected["prompts"][0]))
         assert resumed["timer"] == expected["timer"]
         assert table.settings["sound.volume"] == 30
         assert [event.text for event in table.log()] == expected["log"]
@@ -47,6 +58,30 @@ def test_a_frozen_game_opens_whole_and_plays_on(frozen, tmp_path):
             prompt = table.frame.view.prompts[0]
             assert box.answer(prompt.id, good_value(prompt, rng))["ok"]
         assert box.state()["faults"] == {}
+
+
+@pytest.mark.parametrize("frozen", FROZEN, ids=lambda folder: folder.name)
+def test_whole_actions_are_undone_to_the_first_step_and_redone(frozen, tmp_path):
+    expected, box = opened(frozen, tmp_path)
+    with box:
+        games = [box.state()["game"]]
+        while (reply := box.undo_action())["ok"]:
+            games.append(reply["game"])
+        assert holds(games[-1], expected["games"][0])
+        assert [box.redo()["game"] for _ in games[1:]] == games[-2::-1]
+        assert not box.redo()["ok"]
+
+
+@pytest.mark.parametrize(
+    "frozen",
+    [it for it in FROZEN if '"answered"' in (it / "expected.json").read_text()],
+    ids=lambda folder: folder.name,
+)
+def test_an_open_question_takes_its_answer_as_it_would_have(frozen, tmp_path):
+    expected, box = opened(frozen, tmp_path)
+    with box:
+        reply = box.answer(expected["prompts"][0]["id"], expected["answered"]["value"])
+        assert reply["ok"] and holds(reply["game"], expected["answered"]["game"])
 
 
 def test_a_saved_position_still_means_the_same_dice():

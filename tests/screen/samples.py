@@ -1,7 +1,7 @@
 """Frames of every kind, built by hand so that these tests need no game."""
 
-from companion.rules.options import Values
-from companion.rules.view import (
+from companion.engine.settings import Values
+from companion.engine.view import (
     Callout,
     Callouts,
     Card,
@@ -19,7 +19,7 @@ from companion.rules.view import (
     View,
 )
 from companion.settings.schema import ALL
-from companion.table.frame import Choice, Controls, Countdown, Frame, Press
+from companion.table.frame import Choice, Controls, Countdown, Frame, PhoneViews, Press
 
 SIZES = [
     (240, 240),
@@ -78,7 +78,9 @@ def frame_of(*panels, title="Box o' Fun", status="", tap="Summon", hold="Dare", 
     view = View(title, panels, (), status)
     controls = {key: more.pop(key) for key in list(more) if key in Controls._fields}
     controls.setdefault("prompt_id", "p1")
-    return Frame(view, Controls(tap=tap, hold=hold, **controls), view, SETTINGS, **more)
+    return Frame(
+        view, Controls(tap=tap, hold=hold, **controls), PhoneViews(view, view), SETTINGS, **more
+    )
 
 
 def list_of(rows, *panels, **more):

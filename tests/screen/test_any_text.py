@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.rules.view import (
+from companion.engine.view import (
     Callout,
     Callouts,
     Card,

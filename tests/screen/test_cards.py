@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.content.packs import load_cards
-from companion.rules.view import Card, DiceRow, Die, Hourglass
+from companion.engine.view import Card, DiceRow, Die, Hourglass
+from companion.games.box_o_fun.packs import load_cards
 from tests.screen.samples import SIZES, frame_of
 from tests.screen.viewer import Viewer, assert_legible, least_size_showing
 

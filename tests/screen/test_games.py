@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from companion.app.simulated import harness_of
 from companion.testing import SimulatedTable
 from tests.driving import choose
 from tests.screen.viewer import assert_legible
@@ -25,7 +26,7 @@ def test_every_screen_of_a_game_is_legible(game, mode, size):
         for _ in range(60):
             reply = chance.choice([table.tap, table.tap, table.hold])()
             assert reply["faults"] == {}
-            assert_legible(table._rig.screen.marks, size)
+            assert_legible(harness_of(table).screen.marks, size)
 
 
 def test_touch_alone_plays_a_dare():
@@ -33,9 +34,9 @@ def test_touch_alone_plays_a_dare():
 
         def touch_for(seconds):
             table.wait(1)
-            table._rig.screen.touch(0.5, 0.4, True)
+            harness_of(table).screen.touch(0.5, 0.4, True)
             table.wait(seconds)
-            table._rig.screen.touch(0.5, 0.4, False)
+            harness_of(table).screen.touch(0.5, 0.4, False)
             return table.wait(0.1)
 
         assert [event["kind"] for event in touch_for(0.1)["events"]] == ["meeseeks"]

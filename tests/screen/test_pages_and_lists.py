@@ -1,7 +1,7 @@
 import pytest
 
-from companion.rules.prompts import Prompt
-from companion.rules.view import Text
+from companion.engine.prompts import Prompt
+from companion.engine.view import Text
 from companion.table.frame import Choice
 from tests.screen.samples import LETTERS, SAMPLES, SIZES, list_of
 from tests.screen.viewer import Viewer, assert_legible

@@ -8,8 +8,9 @@ import pygame
 import pytest
 import segno
 
-from companion.rules.game import Event
-from companion.rules.view import Card, DiceRow, Die, Hourglass, Pattern, QrCode, Text
+from companion.app.simulated import harness_of
+from companion.engine.events import Event
+from companion.engine.view import Card, DiceRow, Die, Hourglass, Pattern, QrCode, Text
 from companion.table.frame import Choice, Countdown, Press
 from companion.testing import SimulatedTable
 from companion.ui.screen import glyphs
@@ -229,7 +230,7 @@ def test_loading_many_fonts_leaves_one_quit_hook(monkeypatch):
 def test_a_picture_painted_ahead_ends_up_the_same_as_one_painted_afresh(game):
     rng = random.Random(1)
     with SimulatedTable(game, "full", seed=2, screen="320x240") as table:
-        screen = table._rig.screen
+        screen = harness_of(table).screen
         for _ in range(60):
             rng.choice([table.tap, table.tap, table.hold])()
             table.wait(0.5)

@@ -63,14 +63,14 @@ def test_a_window_that_nobody_could_see_is_a_fault():
 
 
 def test_a_click_within_one_poll_outlasts_the_debounce(desktop):
-    centre = desktop.simulator.casing.button.center
+    centre = desktop.simulator.surround.button.center
     desktop.send(mouse(centre, True), mouse(centre, False))
     assert desktop.levels == [True, False]
     assert desktop.pin[1][1] - desktop.pin[0][1] > SETTINGS.number("times.debounce")
 
 
 def test_the_button_is_down_while_either_the_mouse_or_space_holds_it(desktop):
-    centre = desktop.simulator.casing.button.center
+    centre = desktop.simulator.surround.button.center
     desktop.send(key(pygame.K_SPACE), mouse(centre, True), key(pygame.K_SPACE, False))
     assert desktop.levels == [True]
     desktop.send(mouse((0, 0), False))
@@ -99,7 +99,7 @@ def test_keys_and_closing(desktop):
 @pytest.mark.parametrize("size", [(240, 240), (480, 320), (1920, 1080)])
 def test_a_click_on_the_screen_is_a_touch_at_any_zoom(size):
     desktop = Desktop(size)
-    area = desktop.simulator.casing.screen
+    area = desktop.simulator.surround.screen
     place = (area.right - area.w // 20, area.bottom - area.h // 20)
     desktop.send(mouse(place, True), mouse(place, False))
     window, room = pygame.display.get_window_size(), pygame.display.get_desktop_sizes()[0]

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.content.files import BadFile
+from companion.files.reading import BadFile
 from companion.settings import places
 from companion.settings.checks import checked_value
 from companion.settings.reading import read_settings, salvage_settings

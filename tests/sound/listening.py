@@ -11,8 +11,8 @@ import pygame
 from companion.devices.sound.clips import SOUNDS
 from companion.devices.sound.mixer import RATE
 from companion.devices.sound.speaker import Speaker
-from companion.rules.options import Values
-from companion.rules.view import View
+from companion.engine.settings import Values
+from companion.engine.view import View
 from companion.settings.sound import SETTINGS
 from companion.table.frame import Controls, Frame
 from companion.table.inputs import Report

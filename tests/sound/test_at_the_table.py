@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.app.simulated import harness_of
 from companion.devices.sound.speaker import Speaker
 from companion.testing import SimulatedTable
 from tests.sound.listening import bursts, cue_samples, pitch_at_end, seconds, write_tone
@@ -13,7 +14,7 @@ def sit_down(ear):
 
     def start(game):
         boxes.append(SimulatedTable(game, seed=1))
-        boxes[-1]._rig.table.add_part("sound", lambda: ear.speaker)
+        harness_of(boxes[-1]).table.add_part("sound", lambda: ear.speaker)
         boxes[-1].state()
         return boxes[-1]
 
@@ -67,7 +68,7 @@ def test_a_dare_ends_in_five_ticks_and_the_alarm(sit_down, ear):
 
 def test_with_no_device_the_game_goes_on_and_says_so_once(plug_in, caplog):
     with SimulatedTable("box-o-fun", seed=1) as box:
-        table = box._rig.table
+        table = harness_of(box).table
         table.add_part("sound", lambda: Speaker([], table.post))
         box.wait(60)
         assert box.tap()["events"][0]["kind"] == "meeseeks"

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.devices.sound.clips import DONE, MAX_CLIPS, MAX_MIB, MOODS, SOUNDS, Voice
-from companion.rules.game import Event
+from companion.engine.events import Event
 from tests.sound.listening import bursts, pitch_at_end, write_tone
 
 OGG = (SOUNDS / "voice" / "eager-01.ogg").read_bytes()

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from companion.rules.game import Event
+from companion.engine.events import Event
 from tests.sound.listening import Ear
 
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from companion.devices.sound.reader import MAX_CHARACTERS, Reading, plain
-from companion.rules.game import Event
+from companion.engine.events import Event
 from companion.table.inputs import Report
 from tests.sound.listening import PATIENCE, bursts, pitch_at_end, seconds
 

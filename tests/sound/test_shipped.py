@@ -10,7 +10,7 @@ import pytest
 from companion.devices.sound.clips import DONE, MOODS, SOUNDS
 from companion.devices.sound.mixer import RATE, Mixer
 from companion.devices.sound.output import find_output
-from companion.rules.game import Cue
+from companion.engine.events import Cue
 from scripts import make_sounds
 from tests.sound.listening import cue_samples
 

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from companion.devices.sound.mixer import Mixer
-from companion.rules.game import Event
+from companion.engine.events import Event
 from tests.sound.listening import bursts, cue_samples, pitch_at_end, seconds, wait_until, write_tone
 
 

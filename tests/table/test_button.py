@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.table.buttons import Buttons, Down, Up
+from companion.app.simulated import harness_of
+from companion.table.input.buttons import Buttons, Down, Up
 from companion.table.inputs import Edge, Gesture, Key, Pick, SourceLost
 from companion.testing import SimulatedTable
 from tests.driving import kinds, labels, press, text_of
@@ -74,7 +75,7 @@ def test_quick_taps_through_a_list_all_count(box):
     box.tap()
     box.long()
     press(box, *[0.03, 0.03] * 3)
-    assert box._rig.table.frame.controls.cursor == 3
+    assert harness_of(box).table.frame.controls.cursor == 3
 
 
 def test_a_gesture_belongs_to_the_prompt_shown_when_it_began(box):
@@ -82,11 +83,11 @@ def test_a_gesture_belongs_to_the_prompt_shown_when_it_began(box):
     box.tap()
     box.wait(29.9)
     assert press(box, 0.2, 0.1)[0] == ["time_up"]
-    assert box._rig.table.frame.view.lights.mode == "time_up"
+    assert harness_of(box).table.frame.view.lights.mode == "time_up"
 
 
 def test_a_press_reported_late_does_not_land_on_a_newer_prompt(box):
-    table = box._rig.table
+    table = harness_of(box).table
     box.wait(5)
     box.answer(box.state()["prompts"][0]["id"], True)
     table.post(Edge("Pico", True, 4.0))
@@ -105,14 +106,14 @@ def test_a_stuck_button_is_reported_and_does_nothing(box):
 
 
 def test_a_stuck_button_leaves_the_others_working(box):
-    box._rig.table.post(Edge("keyboard", True, 0))
+    harness_of(box).table.post(Edge("keyboard", True, 0))
     box.wait(20)
     assert kinds(box.tap()) == ["meeseeks"]
 
 
 def test_a_press_from_a_lost_source_does_nothing(box):
     for happening in (Edge("Pico", True, 0), SourceLost("Pico"), Edge("Pico", False, 0.1)):
-        box._rig.table.post(happening)
+        harness_of(box).table.post(happening)
     assert box.wait(60)["events"] == []
     assert kinds(box.tap()) == ["meeseeks"]
 
@@ -127,14 +128,14 @@ def test_the_waking_press_does_nothing_else(box):
 def test_a_dimmed_box_waits_for_nothing(box):
     box.tap()
     box.wait(601)
-    assert box._rig.table.next_deadline() == float("inf")
+    assert harness_of(box).table.next_deadline() == float("inf")
 
 
 def test_the_extra_buttons_go_back_and_undo(board):
     def push(pin):
-        board._rig.pins.factory.pin(pin).drive_low()
+        harness_of(board).pins.factory.pin(pin).drive_low()
         board.wait(0.1)
-        board._rig.pins.factory.pin(pin).drive_high()
+        harness_of(board).pins.factory.pin(pin).drive_high()
         return board.wait(0.1)
 
     board.tap()
@@ -147,7 +148,7 @@ def test_the_extra_buttons_go_back_and_undo(board):
 
 
 def test_touches_and_keys_answer_only_what_they_saw(box):
-    table = box._rig.table
+    table = harness_of(box).table
     seen = table.frame.controls.prompt_id
     table.post(Gesture("tap", seen))
     assert kinds(box.wait(1)) == ["meeseeks"]

@@ -1,9 +1,10 @@
 import pytest
 from gpiozero import LED
 
+from companion.app.simulated import harness_of
 from companion.devices.gpio import GpioButton, mock_pin_factory
 from companion.table.inputs import Call, Report
-from companion.table.pages import MenuEntry
+from companion.table.menu.page import MenuEntry
 from companion.table.part import Part, PartFault
 from tests.driving import kinds, menu, text_of
 
@@ -28,7 +29,7 @@ class Unpluggable(Part):
 
 def test_a_missing_part_is_reported_once_and_joins_when_it_can(box, caplog):
     gadget = Unpluggable(plugged=False)
-    box._rig.table.add_part("gadget", gadget.open)
+    harness_of(box).table.add_part("gadget", gadget.open)
     assert "No gadget" in text_of(box.wait(0))
     box.tap()
     assert "No gadget" not in text_of(box.wait(100))
@@ -41,7 +42,7 @@ def test_a_missing_part_is_reported_once_and_joins_when_it_can(box, caplog):
 
 def test_a_part_lost_in_mid_game_fails_alone(box):
     gadget = Unpluggable(plugged=True)
-    box._rig.table.add_part("gadget", gadget.open)
+    harness_of(box).table.add_part("gadget", gadget.open)
     box.tap()
     gadget.plugged = False
     lost = box.tap()
@@ -63,7 +64,7 @@ def test_a_part_that_opens_only_to_fail_is_reported_once_and_backed_off(box, cap
         def tick(self, frame, now):
             raise PartFault("It fell over.")
 
-    box._rig.table.add_part("gadget", Flaky)
+    harness_of(box).table.add_part("gadget", Flaky)
     assert "It fell over" in text_of(box.wait(0.5))
     box.tap()
     assert "It fell over" not in text_of(box.wait(100))
@@ -72,7 +73,7 @@ def test_a_part_that_opens_only_to_fail_is_reported_once_and_backed_off(box, cap
 
 
 def test_a_bug_is_reported_and_the_game_goes_on(box):
-    box._rig.table.post(Call(lambda: 1 / 0))
+    harness_of(box).table.post(Call(lambda: 1 / 0))
     assert "ZeroDivisionError" in box.wait(0)["error"]
     assert kinds(box.tap()) == ["meeseeks"]
 
@@ -82,15 +83,15 @@ def test_a_page_that_cannot_be_shown_gives_way_to_the_game(box):
         def view(self):
             raise ImportError("no such library")
 
-    box._rig.table.add_menu_entry(MenuEntry("broken", "Broken", Broken))
+    harness_of(box).table.add_menu_entry(MenuEntry("broken", "Broken", Broken))
     assert "no such library" in menu(box, "Broken")["error"]
     assert kinds(box.tap()) == ["meeseeks"]
 
 
 def test_a_menu_row_that_has_just_gone_can_still_be_chosen(box):
-    box._rig.table.post(Report("gadget", "It is unplugged."))
+    harness_of(box).table.post(Report("gadget", "It is unplugged."))
     shown = box.long()["prompts"][0]["id"]
-    box._rig.table.faults.clear()
+    harness_of(box).table.faults.clear()
     assert "It is unplugged" in text_of(box.answer(shown, "problems"))
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.rules.prompts import Option, Prompt, Refusal, checked_answer
-from companion.table.picker import GoBack, Picker
+from companion.engine.prompts import Option, Prompt, Refusal, checked_answer
+from companion.table.input.picker import GoBack, Picker
 
 OPTIONS = (Option("a", "Apple"), Option("b", "Bean", "Out of season"), Option("c", "Cress"))
 

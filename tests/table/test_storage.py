@@ -4,11 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from companion.rules.game import Setup
-from companion.table.storage.database import SPARE_LAG
-from companion.table.storage.files import MAIN, SPARE
-from companion.table.storage.format import delete_game
-from companion.table.storage.journal import FINISHED_GAMES_KEPT, Journal
+from companion.app.simulated import harness_of
+from companion.engine.setup import Setup
+from companion.storage.database import SPARE_LAG
+from companion.storage.files import MAIN, SPARE
+from companion.storage.format import delete_game
+from companion.storage.journal import FINISHED_GAMES_KEPT, Journal
 from companion.testing import SimulatedTable
 from tests.driving import Script, kinds, text_of
 
@@ -23,7 +24,7 @@ def played(folder, rounds=5):
 
 
 def connection_of(table):
-    return table._rig.table.session.journal.database._connection
+    return harness_of(table).table.session.journal.database._connection
 
 
 def contents(folder):
@@ -33,7 +34,7 @@ def contents(folder):
 def test_the_file_is_wal_fully_synced_and_versioned(box):
     pragmas = ("journal_mode", "synchronous", "user_version")
     found = [connection_of(box).execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas]
-    assert found == ["wal", 2, 1]
+    assert found == ["wal", 2, 2]
 
 
 def test_a_step_is_on_disk_before_any_part_sees_it(tmp_path):
@@ -44,7 +45,7 @@ def test_a_step_is_on_disk_before_any_part_sees_it(tmp_path):
             with closing(sqlite3.connect(tmp_path / MAIN)) as reader:
                 heads.extend(reader.execute("SELECT head FROM games") if frame.events else ())
 
-        table._rig.screen.show = look
+        harness_of(table).screen.show = look
         table.tap()
         table.tap()
     assert heads == [(1,), (2,)]
@@ -129,7 +130,7 @@ def test_a_missing_file_comes_back_from_the_spare(tmp_path):
 def test_a_spare_from_a_newer_version_is_refused_too(tmp_path):
     played(tmp_path)
     with closing(sqlite3.connect(tmp_path / SPARE)) as newer:
-        newer.execute("PRAGMA user_version = 2")
+        newer.execute("PRAGMA user_version = 99")
     (tmp_path / MAIN).write_bytes(b"")
     before = contents(tmp_path)
     with pytest.raises(ValueError, match="newer version"):
@@ -214,7 +215,7 @@ def test_a_file_from_a_newer_version_is_refused_untouched(tmp_path, checkpointed
     source, folder = tmp_path / "source", tmp_path / "newer"
     played(source)
     with closing(sqlite3.connect(source / MAIN)) as newer:
-        newer.execute("PRAGMA user_version = 2")
+        newer.execute("PRAGMA user_version = 99")
         if checkpointed:
             newer.close()
         shutil.copytree(source, folder, ignore=shutil.ignore_patterns("*-shm"))
@@ -260,7 +261,7 @@ def test_deleting_a_long_game_does_not_overwrite_all_of_it(tmp_path):
 
 
 def test_pruning_never_takes_an_unfinished_game(box):
-    table = box._rig.table
+    table = harness_of(box).table
     unfinished = [table.saved_games()[0].id]
     for number in range(FINISHED_GAMES_KEPT + 10):
         table.start(Setup("box-o-fun", "scored", players=2))

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.app.simulated import harness_of
 from companion.testing import SimulatedTable
 from tests.driving import choose, kinds, labels, menu, text_of
 
@@ -97,7 +98,7 @@ def test_a_new_game_keeps_the_old_one_to_resume(board):
 def test_a_saved_game_is_deleted_only_when_confirmed(board):
     menu(board, "New game", "Box o' Fun", "Quick")
     menu(board, "Saved games", "Me Destroys", "Delete", "Keep it")
-    assert len(board._rig.table.saved_games()) == 2
+    assert len(harness_of(board).table.saved_games()) == 2
     choose(board, "Delete", "Delete it for good")
     assert "Saved games" not in labels(board.long())
 
@@ -167,7 +168,7 @@ def test_a_bad_pack_is_named_and_the_box_plays_on(tmp_path):
 def test_undo_names_the_question_as_well_as_the_answer(board):
     board.hold()
     choose(board, "Shoot", "Up to 20")
-    assert labels(board.long())[0] == "Undo: How far is the target? Up to 20 cm: needs 5"
+    assert "Undid: How far is the target? Up to 20 cm: needs 5" in text_of(board.undo())
 
 
 def test_a_grenade_on_target_shows_no_direction(board):

@@ -9,9 +9,9 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from companion.cli.phones import attach
-from companion.cli.wiring import open_table
-from companion.rules.options import Values
+from companion.app.phones import attach
+from companion.app.wiring import open_table
+from companion.engine.settings import Values
 from companion.settings.places import Places
 from companion.settings.schema import ALL
 from companion.table.inputs import Call, Quit

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules.game import Setup
+from companion.engine.setup import Setup
 from tests.web.box import Box
 
 

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.rules.game import Setup
+from companion.engine.setup import Setup
 from companion.table.inputs import Edge, Key
 from companion.ui.as_json import prompt_json
 from tests.web.box import Box, eventually
@@ -108,7 +108,7 @@ def test_a_quiet_stream_has_a_heartbeat(monkeypatch, player):
 
 
 def test_the_server_is_not_woken_once_nobody_listens(box, player):
-    feed = box.do(lambda: box.phones._server.feed)
+    feed = box.do(lambda: box.phones.feed)
     with player.stream() as stream:
         stream.view()
         assert feed.on_change

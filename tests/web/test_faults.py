@@ -1,9 +1,9 @@
 import sqlite3
 import threading
 
-from companion.rules.game import Setup
-from companion.table.storage import journal
-from companion.table.storage.database import NotSaved
+from companion.engine.setup import Setup
+from companion.storage import journal
+from companion.storage.errors import NotSaved
 from companion.ui.web import server
 from tests.web.box import PATIENCE, Box, eventually, free_port
 

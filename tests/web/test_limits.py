@@ -2,8 +2,10 @@ import socket
 from contextlib import ExitStack
 from pathlib import Path
 
-from companion.content import packs, scenarios
-from companion.rules.view import Text
+from companion.engine.view import Text
+from companion.games.box_o_fun import packs
+from companion.games.me_destroys import scenarios
+from companion.table.frame import PhoneViews
 from companion.ui.web import limits, streams
 from companion.ui.web.limits import Pace
 from companion.ui.web.replies import JSON_LIMIT
@@ -61,7 +63,7 @@ def test_idle_connections_make_way(monkeypatch, player):
 def test_a_stalled_phone_holds_up_nobody_and_is_dropped(monkeypatch, box, player):
     monkeypatch.setattr(streams, "STALL_SECONDS", 2.0)
     monkeypatch.setitem(streams.MOST_STREAMS, "player", 1)
-    feed, frame = box.do(lambda: box.phones._server.feed), box.frame
+    feed, frame = box.do(lambda: box.phones.feed), box.frame
 
     def has_room():
         with player.stream() as another:
@@ -71,8 +73,8 @@ def test_a_stalled_phone_holds_up_nobody_and_is_dropped(monkeypatch, box, player
         reader.view()
         # Far more than the kernel will buffer for the phone that is not reading.
         for number in range(60):
-            view = frame.game_view._replace(title=str(number), panels=(Text("x" * 250_000),))
-            feed.take(frame._replace(game_view=view))
+            view = frame.phones.gm._replace(title=str(number), panels=(Text("x" * 250_000),))
+            feed.take(frame._replace(phones=PhoneViews(view, view)))
             assert reader.view()["title"] == str(number)
         eventually(has_room)
 

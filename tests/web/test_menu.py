@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from companion.rules.game import Setup
-from companion.rules.view import QrCode, Text
+from companion.engine.setup import Setup
+from companion.engine.view import QrCode, Text
 from companion.table.inputs import Key
 from companion.table.part import PartFault
 from companion.ui.web.listener import listen
@@ -89,7 +89,7 @@ import sys
 from companion.testing import SimulatedTable
 with SimulatedTable("box-o-fun") as table:
     table.tap()
-assert "companion.cli.phones" in sys.modules
+assert "companion.app.phones" in sys.modules
 print([name for name in ("aiohttp", "asyncio", "ifaddr") if name in sys.modules])
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"

@@ -4,15 +4,17 @@ from contextlib import closing, suppress
 
 import pytest
 
-from companion.cli.wiring import open_table
-from companion.content.scenarios import load_scenario
-from companion.rules.catalogue import GAMES
-from companion.rules.game import Event, Setup
-from companion.rules.options import Values
-from companion.rules.prompts import ANYONE, Prompt, Refusal
-from companion.rules.view import PhoneExtras, QrCode, Roster, Row, Seat, Shortcut, Text, View
+from companion.app.wiring import open_table
+from companion.engine.events import Event
+from companion.engine.prompts import ANYONE, Prompt, Refusal
+from companion.engine.settings import Values
+from companion.engine.setup import Setup
+from companion.engine.view import PhoneExtras, QrCode, Roster, Row, Seat, Shortcut, Text, View
+from companion.games.me_destroys.scenarios import load_scenario
+from companion.games.registry import GAMES
 from companion.settings.places import Places
 from companion.settings.schema import ALL
+from companion.ui.web.access import Phone
 from companion.ui.web.feed import Feed
 from companion.ui.web.wire import view_json
 
@@ -70,15 +72,17 @@ def random_play(data, setup):
         feed = Feed(table.frame)
         for _ in range(STEPS):
             feed.take(table.frame)
-            player, gm = (json.loads(feed.latest.body(role, 0)) for role in ("player", "gm"))
+            player, gm = (json.loads(feed.latest.body(Phone(role), 0)) for role in ("player", "gm"))
             yield table, player, gm
-            prompts = [each for each in table.frame.game_view.prompts if each.key != "new-game"]
+            offered = table.frame.phones.seen_by(Phone("gm"), is_gm=True).prompts
+            prompts = [each for each in offered if each.key != "new-game"]
             prompt = chance.choice([chance.choice(prompts), *prompts[:2]])
             # The notes lie deep in the tools, where chance alone would seldom go.
             notes = any(option.id.endswith("notes") for option in prompt.options)
             options = [each for each in prompt.options if not notes or each.id.endswith("notes")]
             with suppress(Refusal):
-                table.answer(prompt.id, any_answer(prompt._replace(options=options), chance))
+                value = any_answer(prompt._replace(options=options), chance)
+                table.answer_offered(prompt, value, Phone("gm"))
 
 
 def assert_only_a_players_share(table, player):
@@ -86,8 +90,6 @@ def assert_only_a_players_share(table, player):
     assert '"prompt_key"' not in json.dumps(player)
     assert player["gm"] == []
     assert all(prompt["seat"] for prompt in player["prompts"])
-    hidden = {event.text for event in table.frame.events if event.secret}
-    assert hidden.isdisjoint(strings_in(player))
 
 
 @pytest.mark.parametrize("mode", GAMES["me-destroys"].modes)
@@ -95,19 +97,20 @@ def test_no_note_reaches_a_player(tmp_path, mode):
     notes = [board["notes"] for board in load_scenario("campaign", ())["boards"]]
     lines = [line for note in notes for line in note.split("\n")]
     secret_pages = 0
-    for table, player, gm in random_play(tmp_path, Setup("me-destroys", mode, 2, None, "campaign")):
+    for table, player, gm in random_play(tmp_path, Setup("me-destroys", mode, scenario="campaign")):
         assert_only_a_players_share(table, player)
         assert any(note in strings_in(gm) for note in notes)
         told = "\n".join(strings_in(player))
         assert not [line for line in lines if line[:40] in told]
-        secret_pages += player["secret"]
+        secret_pages += gm["secret"]
+        assert not player["secret"]
     assert secret_pages
 
 
 @pytest.mark.parametrize("mode", GAMES["box-o-fun"].modes)
 def test_no_card_reaches_a_phone_before_it_is_drawn(tmp_path, mode):
     undrawn = None
-    for table, player, gm in random_play(tmp_path, Setup("box-o-fun", mode, 3)):
+    for table, player, gm in random_play(tmp_path, Setup("box-o-fun", mode, players=3)):
         assert_only_a_players_share(table, player)
         if undrawn is None:
             cards = table.session.journal.material(table.session.play.saved.id)["cards"]

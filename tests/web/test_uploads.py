@@ -5,10 +5,10 @@ from urllib.parse import quote
 
 import pytest
 
-from companion.content import scenarios
-from companion.content.files import BadFile
-from companion.content.packs import read_pack, read_pack_file
-from companion.ui.web import shelf
+from companion.files.reading import BadFile
+from companion.games.box_o_fun.packs import read_pack, read_pack_file
+from companion.games.me_destroys import scenarios
+from companion.ui.web import uploads
 from tests.web.box import Box, eventually
 
 BAD_PACK = b"deck,text\ndare,Hum\ndrae,Sing\n"
@@ -32,7 +32,7 @@ def test_written_dares_stay_as_they_were_written(box, gm):
         assert gm.post("/api/dares", {"text": text}).status == 200
     refused = [gm.post("/api/dares", {"text": text}).status for text in ("=1+1", " ", "x" * 9000)]
     assert refused == [409, 422, 422]
-    cards, problems = read_pack_file(box.data / "packs" / shelf.DARES_FILE)
+    cards, problems = read_pack_file(box.data / "packs" / uploads.DARES_FILE)
     assert ([card["text"] for card in cards], problems) == (dares, [])
 
 
@@ -76,7 +76,7 @@ def test_unusable_names_are_refused(box, gm):
 
 
 def test_the_number_of_files_is_bounded(monkeypatch, gm):
-    monkeypatch.setattr(shelf, "MOST_FILES", 2)
+    monkeypatch.setattr(uploads, "MOST_FILES", 2)
     statuses = [gm.post(f"/api/packs?name={n}.txt&replace=true", b"Hum").status for n in "abca"]
     assert statuses == [200, 200, 507, 200]
 

@@ -19,7 +19,7 @@ _ACTIVATE_FIELD, _FB_ACTIVATE_FORCE = 21, 128
 _KDSETMODE, _KD_TEXT, _KD_GRAPHICS = 0x4B3A, 0, 1
 
 
-class Layout(NamedTuple):
+class PixelLayout(NamedTuple):
     width: int
     height: int
     bits: int
@@ -30,7 +30,7 @@ class Layout(NamedTuple):
 class FramebufferDisplay:
     """Takes over an open framebuffer."""
 
-    def __init__(self, descriptor: int, layout: Layout, rotate: int) -> None:
+    def __init__(self, descriptor: int, layout: PixelLayout, rotate: int) -> None:
         self._descriptor = descriptor
         self._layout = layout
         self._rotate = rotate
@@ -83,7 +83,7 @@ def open_framebuffer(panel: Panel, rotate: int) -> FramebufferDisplay:
         raise
 
 
-def parse_layout(info: bytes, panel: Panel) -> Layout:
+def parse_layout(info: bytes, panel: Panel) -> PixelLayout:
     """Read a `struct fb_var_screeninfo`. Unlike sysfs, it has the visible size and colour order."""
     fields = _SCREEN_INFO.unpack(info)
     width, height, bits = fields[0], fields[1], fields[6]
@@ -93,7 +93,9 @@ def parse_layout(info: bytes, panel: Panel) -> Layout:
             "screen.framebuffer."
         )
     red, green, blue = (((1 << fields[at + 1]) - 1) << fields[at] for at in (8, 11, 14))
-    return Layout(width, height, bits, panel.stride or width * bits // 8, (red, green, blue, 0))
+    return PixelLayout(
+        width, height, bits, panel.stride or width * bits // 8, (red, green, blue, 0)
+    )
 
 
 def _switch_on(descriptor: int, info: bytes) -> None:

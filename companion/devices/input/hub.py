@@ -11,7 +11,7 @@ from companion.devices.input.evdev import Description
 from companion.devices.input.keyboard import MEDIA_KEYS, USED_KEYS, Keyboard
 from companion.devices.input.touch import Contact, Touchscreen
 from companion.devices.node_watch import NodeWatch
-from companion.rules.options import Values
+from companion.engine.settings import Values
 from companion.table.frame import Frame
 from companion.table.inputs import Call, Clock, Post
 from companion.table.part import Part

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from companion.devices.input import evdev
 from companion.devices.input.evdev import Axis
-from companion.rules.options import Values
+from companion.engine.settings import Values
 
 Point: TypeAlias = tuple[float, float]
 Range: TypeAlias = tuple[int, int, int, int]  # least x, greatest x, least y, greatest y

@@ -16,7 +16,7 @@ from sandtimer.session import BEACON_AFTER
 from companion.devices.pico import FIRMWARE, ports
 from companion.devices.pico.finder import LISTEN_FOR
 from companion.devices.pico.wanted import setup_from
-from companion.rules.options import Values
+from companion.engine.settings import Values
 from companion.table.part import PartFault
 
 if TYPE_CHECKING:

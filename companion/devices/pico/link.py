@@ -11,7 +11,7 @@ from companion.devices.pico.finder import Finder, Found
 from companion.devices.pico.host import SILENCE, SOURCE, HostEnd
 from companion.devices.pico.waiting import LOOK_EVERY, Waiter
 from companion.devices.pico.wanted import setup_from
-from companion.rules.options import Values
+from companion.engine.settings import Values
 from companion.table.frame import Frame
 from companion.table.inputs import Clock, Notice, Post, Report
 from companion.table.part import Part, PartFault

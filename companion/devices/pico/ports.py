@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from companion.rules.options import Values
+from companion.engine.settings import Values
 
 if TYPE_CHECKING:
     from serial import Serial

@@ -8,7 +8,7 @@ from sandtimer.orders import Look
 from sandtimer.scenes import picture
 
 from companion.devices.pico.wanted import Wanted, setup_from
-from companion.rules.options import Values
+from companion.engine.settings import Values
 from companion.table.frame import Frame
 
 Colour = tuple[int, int, int]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sandtimer import orders
 
-from companion.rules.options import Values
-from companion.rules.view import Hourglass
+from companion.engine.settings import Values
+from companion.engine.view import Hourglass
 from companion.settings.pico import LAYOUTS, WIRINGS
 from companion.table.frame import Frame
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from companion.devices.input.touch import Calibration, Contact, calibrate, turned
-from companion.rules.prompts import Prompt, Value
-from companion.rules.view import Pattern, Text, View
-from companion.table.pages import BACK, Next
+from companion.engine.prompts import Prompt, Value
+from companion.engine.view import Pattern, Text, View
+from companion.table.menu.page import BACK, Next
 
 TARGETS = ((0.15, 0.15), (0.85, 0.15), (0.85, 0.85), (0.15, 0.85))
 _TITLE = "Calibrate touch"

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from companion.rules.prompts import Prompt, Value
-from companion.rules.view import Card, View
-from companion.table.pages import BACK, Next
+from companion.engine.prompts import Prompt, Value
+from companion.engine.view import Card, View
+from companion.table.menu.page import BACK, Next
 
 _TITLE = "Shut down"
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from companion.rules.prompts import Prompt, Value
-from companion.rules.view import Lights, Panel, Pattern, Text, View
-from companion.table.pages import Next
+from companion.engine.prompts import Prompt, Value
+from companion.engine.view import Lights, Panel, Pattern, Text, View
+from companion.table.menu.page import Next
 
 _STEPS = ("Buttons", "LEDs", "Screen", "Sound")
 

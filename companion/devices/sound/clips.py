@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.content.files import BadFile, Problem, read_bytes
+from companion.files.reading import BadFile, Problem, read_bytes
 
-SOUNDS = Path(__file__).parents[2] / "content" / "sounds"
+SOUNDS = Path(__file__).with_name("shipped")
 
 MOODS = ("eager", "worried", "desperate", "furious")  # in the order of `Event.mood`
 DONE = "done"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from companion.devices.sound.clips import DONE, MOODS, SOUNDS, Voice
 from companion.devices.sound.mixer import Mixer, Track, Undecodable, length, silence
 from companion.devices.sound.output import find_output
-from companion.rules.game import Cue, Event
+from companion.engine.events import Cue, Event
 from companion.table.inputs import Post, Report
 
 if TYPE_CHECKING:
@@ -26,12 +26,12 @@ _MOST_CUES_IN_A_ROW = 12  # a roll and a spawn from each of 8 chambers, with roo
 _MOST_PROBLEMS_NAMED = 5
 
 
-class Wanted(NamedTuple):
+class WantedSound(NamedTuple):
     volume: int  # 0 while muted or dimmed
     read_aloud: bool
 
 
-class Player:
+class ClipPlayer:
     def __init__(
         self, clip_folders: Sequence[Path], post: Post, on_read: Callable[["Reading"], None]
     ) -> None:
@@ -45,7 +45,7 @@ class Player:
         self._reading_due = 0.0
         self._reported = {CLIPS_PART: "", READING_PART: ""}
 
-    def perform(self, wanted: Wanted, cues: Sequence[Cue], events: Sequence[Event]) -> None:
+    def perform(self, wanted: WantedSound, cues: Sequence[Cue], events: Sequence[Event]) -> None:
         if not wanted.read_aloud:
             self._report(READING_PART, "")
         if wanted.volume == 0:

@@ -7,7 +7,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from companion.devices.sound.player import Player, Wanted
+from companion.devices.sound.player import ClipPlayer, WantedSound
 from companion.table.frame import Frame
 from companion.table.inputs import Call, Post
 from companion.table.part import Part, PartFault
@@ -21,9 +21,9 @@ _CLOSING_SECONDS = 0.5
 class Speaker(Part):
     def __init__(self, clip_folders: Sequence[Path], post: Post) -> None:
         self._post = post
-        self._player = Player(clip_folders, post, self._on_read)
+        self._player = ClipPlayer(clip_folders, post, self._on_read)
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._wanted: Wanted | None = None
+        self._wanted: WantedSound | None = None
         self._fault = ""
         self._closing = False
         self._thread = threading.Thread(target=self._work, name="sound", daemon=True)
@@ -35,7 +35,7 @@ class Speaker(Part):
         settings = frame.settings
         silent = frame.dimmed or settings.flag("sound.mute")
         volume = 0 if silent else settings.integer("sound.volume")
-        wanted = Wanted(volume, settings.flag("sound.read_aloud"))
+        wanted = WantedSound(volume, settings.flag("sound.read_aloud"))
         if wanted != self._wanted or (volume and (frame.cues or frame.events)):
             self._wanted = wanted
             self._jobs.put(partial(self._player.perform, wanted, frame.cues, frame.events))

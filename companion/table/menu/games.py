@@ -2,51 +2,55 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
-from companion.rules.catalogue import GAMES
-from companion.rules.game import Setup
-from companion.rules.view import Text
-from companion.table.menu.list_page import Item, ListPage, then
-from companion.table.pages import Page
+from companion.engine.definition import GameDefinition
+from companion.engine.view import Text
+from companion.games.registry import GAMES
+from companion.storage.format import SavedGame
+from companion.table.library import setup_to_ask
+from companion.table.menu.list_page import ListPage, MenuItem, then
+from companion.table.menu.page import MenuPage
 from companion.table.session import Session, game_name
-from companion.table.storage.format import SavedGame
 
-SCENARIO_GAME = "me-destroys"
 _MOST_SAVED_LISTED = 100
 
 
-def game_items(session: Session) -> Iterator[Item]:
-    for game, listing in GAMES.items():
-        yield Item(game, listing.title, partial(_modes_page, session, game, None))
+def game_items(session: Session) -> Iterator[MenuItem]:
+    for game in GAMES.values():
+        yield MenuItem(game.id, game.title, partial(_modes_page, session, game, None))
 
 
-def new_game_page(session: Session) -> Page:
+def new_game_page(session: Session) -> MenuPage:
     return ListPage("New game", partial(game_items, session), "This game is kept, to resume")
 
 
-def _modes_page(session: Session, game: str, scenario: str | None) -> Page:
-    def items() -> Iterator[Item]:
-        for mode, label in GAMES[game].modes.items():
-            setup = Setup(game, mode, scenario=scenario, ask=True)
-            yield Item(mode, label, then("close", session.start, setup))
-        if game == SCENARIO_GAME and scenario is None:
-            yield Item("scenario", "Play a scenario", partial(_scenarios_page, session))
+def _modes_page(session: Session, game: GameDefinition[Any], variant: str | None) -> MenuPage:
+    def items() -> Iterator[MenuItem]:
+        for name, mode in game.modes.items():
+            setup = setup_to_ask(game, name, variant)
+            yield MenuItem(name, mode.label, then("close", session.start, setup))
+        if (variants := game.variants) and variant is None:
+            listing = partial(_variants_page, session, game, variants.title)
+            yield MenuItem(variants.field.name, variants.invitation, listing)
 
-    return ListPage(GAMES[game].title, items, "How much should the box do?")
+    return ListPage(game.title, items, "How much should the box do?")
 
 
-def _scenarios_page(session: Session) -> Page:
+def _variants_page(session: Session, game: GameDefinition[Any], heading: str) -> MenuPage:
     items = [
-        Item(name, title, partial(_modes_page, session, SCENARIO_GAME, name))
-        for name, title in session.library.scenarios()
+        MenuItem(name, title, partial(_modes_page, session, game, name))
+        for name, title in session.library.variants(game)
     ]
-    return ListPage("Scenarios", lambda: items, "Which one?")
+    return ListPage(heading, lambda: items, "Which one?")
 
 
-def saved_games_page(session: Session) -> Page:
-    def items() -> Iterator[Item]:
+def saved_games_page(session: Session) -> MenuPage:
+    def items() -> Iterator[MenuItem]:
         for saved in other_games(session, _MOST_SAVED_LISTED):
-            yield Item(str(saved.id), _described(saved), partial(_saved_game_page, session, saved))
+            yield MenuItem(
+                str(saved.id), _described(saved), partial(_saved_game_page, session, saved)
+            )
 
     return ListPage("Saved games", items, "Last played first")
 
@@ -60,12 +64,12 @@ def _described(saved: SavedGame) -> str:
     return f"{game_name(saved)}: {'over' if saved.over else saved.status or f'step {saved.head}'}"
 
 
-def _saved_game_page(session: Session, saved: SavedGame) -> Page:
+def _saved_game_page(session: Session, saved: SavedGame) -> MenuPage:
     # The newest game holds the highest revision, which must never be handed out again.
     newest = saved.id == session.journal.games(1)[0].id
     items = [
-        Item("resume", "Resume", then("close", session.resume, saved)),
-        Item(
+        MenuItem("resume", "Resume", then("close", session.resume, saved)),
+        MenuItem(
             "delete",
             "Delete",
             partial(_delete_page, session, saved),
@@ -75,14 +79,14 @@ def _saved_game_page(session: Session, saved: SavedGame) -> Page:
     return ListPage("Saved game", lambda: items, _described(saved))
 
 
-def _delete_page(session: Session, saved: SavedGame) -> Page:
+def _delete_page(session: Session, saved: SavedGame) -> MenuPage:
     def delete() -> None:
         session.journal.delete(saved.id)
         session.news.announce(f"Deleted {_described(saved)}")
 
     items = [
-        Item("keep", "Keep it", lambda: "back"),
-        Item("delete", "Delete it for good", then("close", delete)),
+        MenuItem("keep", "Keep it", lambda: "back"),
+        MenuItem("delete", "Delete it for good", then("close", delete)),
     ]
     warning = (Text("This cannot be undone.", "warning"),)
     return ListPage("Delete", lambda: items, _described(saved), warning, back=False)

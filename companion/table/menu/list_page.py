@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from companion.rules.prompts import Option, Prompt, Value
-from companion.rules.view import Panel, View
-from companion.table.pages import BACK, Next
+from companion.engine.prompts import Option, Prompt, Value
+from companion.engine.view import Panel, View
+from companion.table.menu.page import BACK, Next
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     id: str
     label: str
     act: Callable[[], Next]
@@ -19,7 +19,7 @@ class ListPage:
     def __init__(
         self,
         title: str,
-        items: Callable[[], Iterable[Item]],
+        items: Callable[[], Iterable[MenuItem]],
         question: str = "",
         panels: tuple[Panel, ...] = (),
         default: str | None = None,
@@ -31,7 +31,7 @@ class ListPage:
         self._panels = panels
         self._default = default
         self._back = (BACK,) if back else ()
-        self._shown: dict[str, Item] = {}
+        self._shown: dict[str, MenuItem] = {}
 
     def view(self) -> View:
         # Kept, because a row can go between being shown and being chosen.

@@ -1,17 +1,17 @@
 """The stack of open pages, and the first page of the menu."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import cached_property, partial
 
-from companion.rules.prompts import Prompt, Refusal, checked_answer
-from companion.rules.view import Card, View
+from companion.engine.prompts import Prompt, checked_answer
+from companion.engine.view import Card, View
+from companion.table.active_game import ActiveGame
 from companion.table.menu.games import game_items, new_game_page, other_games, saved_games_page
-from companion.table.menu.list_page import Item, ListPage, then
+from companion.table.menu.list_page import ListPage, MenuItem, then
+from companion.table.menu.page import BACK, MenuEntry, MenuPage, Next
 from companion.table.menu.reading import LogPage, ProblemsPage
 from companion.table.menu.settings import settings_page
-from companion.table.pages import BACK, MenuEntry, Next, Page
-from companion.table.play import Play, with_ids
+from companion.table.prompt_ids import with_ids
 from companion.table.session import Session, brief
 
 WELCOME = Card("box", "Ready to help!", "Tap to move. Hold to choose.")
@@ -21,8 +21,8 @@ class Menu:
     def __init__(self, session: Session, faults: Mapping[str, str]) -> None:
         self._session = session
         self._faults = faults
-        self._pages: list[Page] = []
-        self._serial = 0
+        self._pages: list[MenuPage] = []
+        self._prefix = ""  # of its prompts' ids; emptied when the page changes
         self.entries: list[MenuEntry] = []
 
     @property
@@ -30,32 +30,33 @@ class Menu:
         """With no game there is only the menu."""
         return bool(self._pages) or self._session.play is None
 
-    def open(self, page: Page | None = None) -> None:
+    def open(self, page: MenuPage | None = None) -> None:
         if self._session.play:
             self._session.play.pause_timer()
             self._session.save_timer()
         self._pages = [page or ListPage("Menu", self._items, back=False)]
-        self._serial += 1
+        self._prefix = ""
 
     def close(self) -> None:
         self._pages = []
-        self._serial += 1
+        self._prefix = ""
 
     def game_changed(self) -> None:
         """The first page names what Undo takes back, so an answer to the old one is stale."""
         if len(self._pages) == 1:
-            self._serial += 1
+            self._prefix = ""
 
     def view(self) -> View:
         view = self._top().view()
-        return view._replace(prompts=with_ids(f"m{self._boot}.{self._serial}", view.prompts))
+        self._prefix = self._prefix or self._session.new_prefix()
+        return view._replace(prompts=with_ids(self._prefix, view.prompts))
 
     def answer(self, prompt: Prompt, value: object) -> None:
         checked = checked_answer(prompt, value)
         self.go("back" if prompt.key == BACK.key else self._top().answer(prompt.key, checked))
 
     def go(self, where: Next) -> None:
-        self._serial += 1
+        self._prefix = ""
         if where == "close":
             self._pages = []
         elif where == "back":
@@ -64,51 +65,42 @@ class Menu:
             self._pages.append(where)
 
     @cached_property
-    def _boot(self) -> int:
-        """Counted on disk, so that no restart hands out a page's id again."""
-        boot = 0
-        with suppress(Refusal, ValueError):
-            boot = int(self._session.journal.recall("boots") or 0) + 1
-            self._session.journal.keep("boots", str(boot))
-        return boot
-
-    @cached_property
-    def _home(self) -> Page:
-        def items() -> Iterator[Item]:
+    def _home(self) -> MenuPage:
+        def items() -> Iterator[MenuItem]:
             yield from game_items(self._session)
-            yield Item("more", "More", lambda: ListPage("Menu", self._items, back=False))
+            yield MenuItem("more", "More", lambda: ListPage("Menu", self._items, back=False))
 
         return ListPage("Meeseeks Companion", items, "Which game?", (WELCOME,), back=False)
 
-    def _top(self) -> Page:
+    def _top(self) -> MenuPage:
         return self._pages[-1] if self._pages else self._home
 
-    def _items(self) -> Iterator[Item]:
+    def _items(self) -> Iterator[MenuItem]:
         session, play = self._session, self._session.play
-        if play and play.undo_label:
-            yield Item("undo", f"Undo: {brief(play.undo_label)}", then("close", session.undo))
+        if play and (last := play.last_action):
+            yield MenuItem("undo", f"Undo: {brief(last.label)}", then("close", session.undo_action))
         else:
-            yield Item("undo", "Undo", lambda: "stay", "Nothing to undo")
-        if play and play.redo_label:
-            yield Item("redo", f"Redo: {brief(play.redo_label)}", then("close", session.redo))
-        yield Item("close", "Back to the game" if play else "Back", lambda: "close")
+            yield MenuItem("undo", "Undo", lambda: "stay", "Nothing to undo")
+        if play and (label := play.redo_label):
+            yield MenuItem("redo", f"Redo: {brief(label)}", then("close", session.redo))
+        yield MenuItem("close", "Back to the game" if play else "Back", lambda: "close")
         if play:
-            yield Item("log", "Log", partial(LogPage, session.journal, play.saved))
-            for prompt in play.view.prompts:
+            yield MenuItem("log", "Log", partial(LogPage, session.journal, play.saved))
+            for prompt in play.box_view.prompts:
                 if prompt.place == "menu":
                     ask = then("close", self._ask, play, prompt)
-                    yield Item(f"game-{prompt.key}", prompt.text, ask)
-            yield Item("new-game", "New game", partial(new_game_page, session))
+                    yield MenuItem(f"game-{prompt.key}", prompt.text, ask)
+            yield MenuItem("new-game", "New game", partial(new_game_page, session))
         if other_games(session, 1):
-            yield Item("saved-games", "Saved games", partial(saved_games_page, session))
-        yield Item("settings", "Settings", partial(settings_page, session))
+            yield MenuItem("saved-games", "Saved games", partial(saved_games_page, session))
+        yield MenuItem("settings", "Settings", partial(settings_page, session))
         if self._faults:
             problems = partial(ProblemsPage, "Problems", [*dict.fromkeys(self._faults.values())])
-            yield Item("problems", f"Problems: {', '.join(self._faults)}", problems)
+            yield MenuItem("problems", f"Problems: {', '.join(self._faults)}", problems)
         for entry in self.entries:
-            yield Item(entry.id, entry.label, entry.open)
+            yield MenuItem(entry.id, entry.label, entry.open)
 
-    def _ask(self, play: Play, prompt: Prompt) -> None:
+    def _ask(self, play: ActiveGame, prompt: Prompt) -> None:
         if prompt.kind == "confirm":
             self._session.answer(prompt, True)
         else:

@@ -1,11 +1,11 @@
 """Pages that are only read: the log, and problems."""
 
-from companion.rules.game import Event
-from companion.rules.prompts import Prompt, Value
-from companion.rules.view import Text, View
-from companion.table.pages import BACK, Next
-from companion.table.storage.format import SavedGame
-from companion.table.storage.journal import Journal
+from companion.engine.events import Event
+from companion.engine.prompts import Prompt, Value
+from companion.engine.view import Text, View
+from companion.storage.format import SavedGame
+from companion.storage.journal import Journal
+from companion.table.menu.page import BACK, Next
 
 
 class LogPage:

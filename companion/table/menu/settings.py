@@ -3,33 +3,33 @@
 from collections.abc import Iterator
 from functools import partial
 
-from companion.rules.catalogue import GAMES
-from companion.rules.options import Setting
-from companion.rules.prompts import Option, Prompt, Value
-from companion.rules.view import Text, View
-from companion.settings.schema import ALL, BY_KEY
-from companion.table.menu.list_page import Item, ListPage, then
-from companion.table.pages import BACK, Next, Page
+from companion.engine.prompts import Option, Prompt, Value
+from companion.engine.settings import Setting
+from companion.engine.view import Text, View
+from companion.games.registry import GAMES
+from companion.settings.schema import ALL
+from companion.table.menu.list_page import ListPage, MenuItem, then
+from companion.table.menu.page import BACK, MenuPage, Next
 from companion.table.session import Session
 
-_MOST_USED = ("sound.volume", "sound.mute", "box_o_fun.timer_seconds")
 
+def settings_page(session: Session) -> MenuPage:
+    games = {game.house_rules.name: game.title for game in GAMES.values()}
 
-def settings_page(session: Session) -> Page:
-    games = {listing.package: listing.title for listing in GAMES.values()}
-
-    def items() -> Iterator[Item]:
-        yield from (_item(session, BY_KEY[key]) for key in _MOST_USED)
+    def items() -> Iterator[MenuItem]:
+        yield from (_item(session, setting) for setting in ALL if setting.often)
         for section, title in games.items():
-            yield Item(section, f"{title} options", partial(_section_page, session, section, title))
+            yield MenuItem(
+                section, f"{title} options", partial(_section_page, session, section, title)
+            )
         for setting in ALL:
-            if setting.label and setting.key not in _MOST_USED and _section(setting) not in games:
+            if setting.label and not setting.often and _section(setting) not in games:
                 yield _item(session, setting)
 
     return ListPage("Settings", items)
 
 
-def _section_page(session: Session, section: str, title: str) -> Page:
+def _section_page(session: Session, section: str, title: str) -> MenuPage:
     settings = [setting for setting in ALL if setting.label and _section(setting) == section]
     return ListPage(title, lambda: [_item(session, setting) for setting in settings])
 
@@ -38,13 +38,13 @@ def _section(setting: Setting) -> str:
     return setting.key.split(".")[0]
 
 
-def _item(session: Session, setting: Setting) -> Item:
+def _item(session: Session, setting: Setting) -> MenuItem:
     value = session.settings[setting.key]
     if setting.kind == "flag":
         toggle = then("stay", session.remember, setting.key, not value)
-        return Item(setting.key, f"{setting.label}: {'on' if value else 'off'}", toggle)
+        return MenuItem(setting.key, f"{setting.label}: {'on' if value else 'off'}", toggle)
     shown = (", ".join(value) or "none") if setting.kind == "words" else value
-    return Item(setting.key, f"{setting.label}: {shown}", partial(_ValuePage, session, setting))
+    return MenuItem(setting.key, f"{setting.label}: {shown}", partial(_ValuePage, session, setting))
 
 
 class _ValuePage:
@@ -73,6 +73,8 @@ class _ValuePage:
         return "back"
 
     def _words_in_play(self) -> list[str]:
-        """The tags of the table's own packs, beside the shipped ones."""
-        cards = self._session.play.material.get("cards", ()) if self._session.play else ()
-        return sorted({tag for card in cards for tag in card["tags"]})
+        """Such as the tags of the table's own packs, beside the shipped ones."""
+        play = self._session.play
+        if play is None or self._setting not in play.definition.house_rules.declared:
+            return []
+        return list(play.definition.words_in(play.material))

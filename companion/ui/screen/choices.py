@@ -7,9 +7,9 @@ import pygame
 
 from companion.table.frame import Choice
 from companion.ui.screen.art import emblems
-from companion.ui.screen.flow import page_marker
 from companion.ui.screen.lettering import line_height, width_of, wrap
-from companion.ui.screen.marks import CENTRE, Mark, label, slab
+from companion.ui.screen.marks import CENTRE, Mark, label, rounded_rect
+from companion.ui.screen.pagination import page_marker
 from companion.ui.screen.theme import INK, MUTED, NIGHT, RAISED, WELL, WHITE, YELLOW, Scale, mix
 
 _FADED = mix(MUTED, NIGHT, 0.2)
@@ -24,7 +24,7 @@ class Cell(NamedTuple):
     height: int  # of the lines
 
 
-class Shelf(NamedTuple):
+class GridRow(NamedTuple):
     """Cells side by side: one in a list, several in a keypad."""
 
     height: int  # with the space below it
@@ -34,12 +34,12 @@ class Shelf(NamedTuple):
 @lru_cache(maxsize=16)
 def measure(
     rows: tuple[Choice, ...], keypad: bool, width: int, size: int, scale: Scale
-) -> tuple[Shelf, ...]:
+) -> tuple[GridRow, ...]:
     gap = scale.gap
     pad = gap if size == scale.body else 2 * gap
     space = gap // 2
     columns = _columns(rows, width, size, scale) if keypad else 1
-    shelves: list[list[Cell]] = []
+    grid_rows: list[list[Cell]] = []
     column = columns
     for index, row in enumerate(rows):
         margin = _indent(row, keypad, size, gap) + gap
@@ -48,7 +48,7 @@ def measure(
             need = max(width_of(row.label, size), width_of(row.disabled, scale.small)) + margin
             span = min(columns, -(-(need + space + 1) * columns // (width + space)))
         if column + span > columns:
-            shelves.append([])
+            grid_rows.append([])
             column = 0
         x = column * (width + space) // columns
         column += span
@@ -58,9 +58,10 @@ def measure(
             reason = wrap(row.disabled, scale.small, cell_width - margin)
             lines += [(line, scale.small) for line in reason]
         height = sum(line_height(line_size) for _, line_size in lines)
-        shelves[-1].append(Cell(index, x, cell_width, tuple(lines), height))
+        grid_rows[-1].append(Cell(index, x, cell_width, tuple(lines), height))
     return tuple(
-        Shelf(max(cell.height for cell in cells) + pad + space, tuple(cells)) for cells in shelves
+        GridRow(max(cell.height for cell in cells) + pad + space, tuple(cells))
+        for cells in grid_rows
     )
 
 
@@ -95,30 +96,32 @@ class Choices:
         self._keypad, self._scale = keypad, scale
         for step in (3, 1, 0) if keypad and len(rows) <= _FEW_KEYS else (1, 0):
             self._size = size = scale.sizes[step]
-            self.shelves = measure(rows, keypad, area.w, size, scale)
-            self.scrolls = sum(shelf.height for shelf in self.shelves) > area.h
+            self.grid_rows = measure(rows, keypad, area.w, size, scale)
+            self.scrolls = sum(grid_row.height for grid_row in self.grid_rows) > area.h
             if not self.scrolls:
                 break
         else:
-            self.shelves = measure(rows, keypad, area.w - bar_width(scale), size, scale)
-        self.last_top = self._first_showing(len(self.shelves) - 1)
+            self.grid_rows = measure(rows, keypad, area.w - bar_width(scale), size, scale)
+        self.last_top = self._first_showing(len(self.grid_rows) - 1)
         bar = pygame.Rect(area.right - scale.body, area.y, scale.body, area.h)
         self.bar = bar if self.last_top else None
 
     def follow(self, cursor: int, top: int) -> int:
-        """The top shelf nearest to `top` that shows the cursor, and what follows it if possible."""
-        at = self._shelf_of(cursor)
-        ahead = min(at + 1, len(self.shelves) - 1)
+        """The top row nearest to `top` that shows the cursor, and what follows it if possible."""
+        at = self._grid_row_of(cursor)
+        ahead = min(at + 1, len(self.grid_rows) - 1)
         return min(max(top, self._first_showing(ahead)), at, self.last_top)
 
     def showing(self, top: int) -> range:
-        end, used = top + 1, self.shelves[top].height
-        while end < len(self.shelves) and (used := used + self.shelves[end].height) <= self.area.h:
+        end, used = top + 1, self.grid_rows[top].height
+        while (
+            end < len(self.grid_rows) and (used := used + self.grid_rows[end].height) <= self.area.h
+        ):
             end += 1
         return range(top, end)
 
     def page_count(self, top: int) -> int:
-        return max(len(self._pages(cell)) for cell in self.shelves[top].cells)
+        return max(len(self._pages(cell)) for cell in self.grid_rows[top].cells)
 
     def draw(
         self, cursor: int, top: int, page: int
@@ -126,14 +129,14 @@ class Choices:
         """The marks, and where each row that can be chosen is."""
         area, space = self.area, self._scale.gap // 2
         showing = self.showing(top)
-        spare = area.h - sum(self.shelves[index].height for index in showing)
+        spare = area.h - sum(self.grid_rows[index].height for index in showing)
         stretch = max(0, min(spare // len(showing), self._size * 2 // 3))
         marks: list[Mark] = []
         targets = []
         y = area.y
         for index in showing:
-            height = min(self.shelves[index].height + stretch, area.h)
-            for cell in self.shelves[index].cells:
+            height = min(self.grid_rows[index].height + stretch, area.h)
+            for cell in self.grid_rows[index].cells:
                 place = pygame.Rect(area.x + cell.x, y, cell.width, height - space)
                 marks += self._cell(cell, place, cell.row == cursor, page)
                 if not self.rows[cell.row].disabled:
@@ -141,13 +144,15 @@ class Choices:
             y += height
         return marks + self._scroll_bar(showing), targets
 
-    def _shelf_of(self, row: int) -> int:
-        last = len(self.shelves) - 1
-        return next((i for i, shelf in enumerate(self.shelves) if shelf.cells[-1].row >= row), last)
+    def _grid_row_of(self, row: int) -> int:
+        last = len(self.grid_rows) - 1
+        return next(
+            (i for i, grid_row in enumerate(self.grid_rows) if grid_row.cells[-1].row >= row), last
+        )
 
     def _first_showing(self, last: int) -> int:
-        first, used = last, self.shelves[last].height
-        while first and (used := used + self.shelves[first - 1].height) <= self.area.h:
+        first, used = last, self.grid_rows[last].height
+        while first and (used := used + self.grid_rows[first - 1].height) <= self.area.h:
             first -= 1
         return first
 
@@ -163,7 +168,7 @@ class Choices:
         fill, ink = (
             (YELLOW, INK) if current else (WELL, _FADED) if row.disabled else (RAISED, WHITE)
         )
-        marks = [slab(place, fill, 2 * gap)]
+        marks = [rounded_rect(place, fill, 2 * gap)]
         x, side = place.x + _indent(row, self._keypad, size, gap), size * 2 // 3
         sign = (place.x + gap, place.centery - side // 2, side, side)
         if row.ticked is not None:
@@ -171,7 +176,7 @@ class Choices:
             marks.append(Mark(*box, emblems.tick_box, (row.ticked,)))
         if self._keypad and current:
             marks.append(
-                slab((place.x + gap, place.bottom - gap, place.w - 2 * gap, gap // 2), INK)
+                rounded_rect((place.x + gap, place.bottom - gap, place.w - 2 * gap, gap // 2), INK)
             )
         elif current:
             marks.append(Mark(*sign, emblems.arrow, (INK, 0.25)))
@@ -198,7 +203,7 @@ class Choices:
     def _scroll_bar(self, showing: range) -> list[Mark]:
         if self.bar is None:
             return []
-        bar, gap, count = self.bar, self._scale.gap, len(self.shelves)
+        bar, gap, count = self.bar, self._scale.gap, len(self.grid_rows)
         track = pygame.Rect(bar.centerx - gap // 2, bar.y + bar.w, gap, max(0, bar.h - 2 * bar.w))
         length = min(track.h, max(gap, track.h * len(showing) // count))
         thumb = (
@@ -210,8 +215,8 @@ class Choices:
         up = WHITE if showing.start else RAISED
         down = WHITE if showing.stop < count else RAISED
         return [
-            slab(track, RAISED, gap // 2),
-            slab(thumb, MUTED, gap // 2),
+            rounded_rect(track, RAISED, gap // 2),
+            rounded_rect(thumb, MUTED, gap // 2),
             Mark(bar.x, bar.y, bar.w, bar.w, emblems.arrow, (up, 0)),
             Mark(bar.x, bar.bottom - bar.w, bar.w, bar.w, emblems.arrow, (down, 0.5)),
         ]

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.rules.view import Text
+from companion.engine.view import Text
 from companion.ui.screen.art import emblems
 from companion.ui.screen.lettering import line_height, overhang, width_of, wrap
-from companion.ui.screen.marks import CENTRE, RIGHT, Area, Mark, label, paragraph, slab
+from companion.ui.screen.marks import CENTRE, RIGHT, Area, Mark, label, paragraph, rounded_rect
 from companion.ui.screen.theme import CREAM, INK, OCEAN, ORANGE, SKY, WHITE, YELLOW, Scale
 
 _MOST_LINES = 4  # of everything together; what does not fit is paged with the panels
@@ -92,7 +92,7 @@ def lay_header(
         spilled.insert(0, Text(notice, "warning"))
     elif lines:
         height = len(lines) * line_height(size) + gap
-        marks.append(slab((gap, y, width - 2 * gap, height), YELLOW, 2 * gap))
+        marks.append(rounded_rect((gap, y, width - 2 * gap, height), YELLOW, 2 * gap))
         marks += paragraph(lines, size, INK, width // 2, y + gap // 2 + 1, CENTRE)
         y += height + gap
     return Header(tuple(marks), y, chip_area, tuple(spilled))
@@ -118,6 +118,6 @@ def lay_heading(question: str, entry: str | None, width: int, height: int, scale
         spilled.insert(0, Text(question))
     if entry is not None:
         words = label(entry, scale.body, INK, 2 * gap, y + gap // 2 + 1)
-        caret = slab((words.x + words.w + 1, y + gap, gap // 2, pitch - gap), OCEAN)
-        marks += [slab((0, y, width, pitch + gap), CREAM, 2 * gap), words, caret]
+        caret = rounded_rect((words.x + words.w + 1, y + gap, gap // 2, pitch - gap), OCEAN)
+        marks += [rounded_rect((0, y, width, pitch + gap), CREAM, 2 * gap), words, caret]
     return Heading(marks, y + field, spilled)

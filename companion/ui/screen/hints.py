@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.rules.view import Text
+from companion.engine.view import Text
 from companion.table.frame import Press
 from companion.table.inputs import GestureName
 from companion.ui.screen.lettering import line_height, width_of, wrap
-from companion.ui.screen.marks import CENTRE, Area, Mark, label, paragraph, slab
+from companion.ui.screen.marks import CENTRE, Area, Mark, label, paragraph, rounded_rect
 from companion.ui.screen.theme import (
     GREEN,
     INK,
@@ -128,9 +128,9 @@ def hint_marks(
             size = scale.body if fits else scale.small
             key = key._replace(text=READ_ON, lines=(READ_ON,), size=size)
         if stage and stage[0] == key.gesture:
-            gauge = slab(key.area, YELLOW, 2 * scale.gap)
+            gauge = rounded_rect(key.area, YELLOW, 2 * scale.gap)
             filled = gauge._replace(crop=(0, 0, int(gauge.w * max(0.0, stage[1])), gauge.h))
-            marks += [slab(key.area, WHITE, 2 * scale.gap), filled]
+            marks += [rounded_rect(key.area, WHITE, 2 * scale.gap), filled]
             marks += _words(key, _LET_GO, INK, scale)
         else:
             marks += _resting(key, scale)
@@ -144,8 +144,8 @@ def _resting(key: Hint, scale: Scale) -> tuple[Mark, ...]:
     quiet = key.gesture == "long" or key.text == _NOTHING
     colour, ink = (RAISED, MUTED) if quiet else (_COLOURS[key.gesture], INK)
     return (
-        slab((x, y + h - 4 * gap, w, 4 * gap), mix(colour, INK, 0.45), 2 * gap),
-        slab((x, y, w, h - gap // 2 - 1), colour, 2 * gap),
+        rounded_rect((x, y + h - 4 * gap, w, 4 * gap), mix(colour, INK, 0.45), 2 * gap),
+        rounded_rect((x, y, w, h - gap // 2 - 1), colour, 2 * gap),
         *_words(key, _CAPTIONS[key.gesture], ink, scale),
     )
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import pygame
 
-from companion.ui.screen.art.slab import rounded
+from companion.ui.screen.art.rounded_rect import rounded
 from companion.ui.screen.lettering import line_height, overhang, render, width_of
 from companion.ui.screen.theme import Colour
 
@@ -26,7 +26,9 @@ class Mark(NamedTuple):
     crop: Area | None = None  # the part that is drawn, from its own corner
 
 
-def slab(area: Area | pygame.Rect, colour: Colour, radius: int = 0, motion: Motion = "") -> Mark:
+def rounded_rect(
+    area: Area | pygame.Rect, colour: Colour, radius: int = 0, motion: Motion = ""
+) -> Mark:
     x, y, w, h = area
     return Mark(x, y, w, h, rounded, (colour, min(radius, w // 2, h // 2)), "", motion)
 

@@ -4,7 +4,7 @@ from collections import OrderedDict
 
 import pygame
 
-from companion.ui.screen.art.slab import blending, fill_rounded, rounded
+from companion.ui.screen.art.rounded_rect import blending, fill_rounded, rounded
 from companion.ui.screen.lettering import render
 from companion.ui.screen.marks import Mark
 
@@ -34,7 +34,7 @@ class _Sprites:
 
 
 class Painter:
-    """The first mark of every picture must be a slab that covers the surface."""
+    """The first mark of every picture must be a rectangle that covers the surface."""
 
     def __init__(self, surface: pygame.Surface) -> None:
         self.surface = surface

@@ -2,9 +2,9 @@
 
 import pygame
 
-from companion.rules.view import Pattern
+from companion.engine.view import Pattern
 from companion.ui.screen.lettering import line_height
-from companion.ui.screen.marks import CENTRE, Mark, label, slab
+from companion.ui.screen.marks import CENTRE, Mark, label, rounded_rect
 from companion.ui.screen.theme import INK, NIGHT, RED, WHITE, Scale
 
 # Named, so that a panel with red and blue swapped gives itself away.
@@ -25,16 +25,21 @@ def lay_pattern(
         return _target(pattern, size, scale)
     width, height = size
     # A white line on the outermost pixels shows whether any are cut off.
-    marks = [slab((0, 0, width, height), WHITE), slab((1, 1, width - 2, height - 2), NIGHT)]
+    marks = [
+        rounded_rect((0, 0, width, height), WHITE),
+        rounded_rect((1, 1, width - 2, height - 2), NIGHT),
+    ]
     inner = pygame.Rect(0, 0, width, height).inflate(-2 * scale.gap, -2 * scale.gap)
     band = height // 7
     for index, (name, colour, ink) in enumerate(_BARS):
         bar = _column(inner, index, len(_BARS), inner.y, band)
         y = bar.centery - line_height(scale.small) // 2
-        marks += [slab(bar, colour), label(name, scale.small, ink, bar.centerx, y, CENTRE)]
+        marks += [rounded_rect(bar, colour), label(name, scale.small, ink, bar.centerx, y, CENTRE)]
     for index in range(_GREYS):
         grey = 255 * index // (_GREYS - 1)
-        marks.append(slab(_column(inner, index, _GREYS, inner.y + band, band // 2), (grey,) * 3))
+        marks.append(
+            rounded_rect(_column(inner, index, _GREYS, inner.y + band, band // 2), (grey,) * 3)
+        )
     taken = band + band // 2 + scale.gap
     return marks, pygame.Rect(inner.x, inner.y + taken, inner.w, inner.h - taken)
 
@@ -50,12 +55,12 @@ def _target(
     width, height = size
     x, y, reach = round(pattern.x * (width - 1)), round(pattern.y * (height - 1)), scale.body
     marks = [
-        slab((x - radius, y - radius, 2 * radius, 2 * radius), colour, radius)
+        rounded_rect((x - radius, y - radius, 2 * radius, 2 * radius), colour, radius)
         for radius, colour in ((reach, WHITE), (reach * 3 // 4, RED), (reach // 2, WHITE))
     ]
     marks += [
-        slab((x - reach, y - 1, 2 * reach, 2), INK),
-        slab((x - 1, y - reach, 2, 2 * reach), INK),
+        rounded_rect((x - reach, y - 1, 2 * reach, 2), INK),
+        rounded_rect((x - 1, y - reach, 2, 2 * reach), INK),
     ]
     top, bottom = (y + reach, height) if y < height // 2 else (0, y - reach)
     return marks, pygame.Rect(0, top, width, bottom - top).inflate(-2 * scale.gap, -2 * scale.gap)

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import pygame
 
-from companion.rules.view import Card, Hourglass, Panel, Pattern, QrCode, Text
+from companion.engine.view import Card, Hourglass, Panel, Pattern, QrCode, Text
 from companion.table.frame import Choice, Frame
 from companion.ui.screen.choices import Choices, bar_width, measure
-from companion.ui.screen.flow import Pages, least_height, least_page
 from companion.ui.screen.header import Heading, lay_header, lay_heading
 from companion.ui.screen.hints import Hints, lay_hints
 from companion.ui.screen.lettering import line_height
 from companion.ui.screen.marks import Area, Mark, moved
+from companion.ui.screen.pagination import Pages, least_height, least_page
 from companion.ui.screen.panels.qr import qr_mark
 from companion.ui.screen.panels.room import BARE, FULL
 from companion.ui.screen.patterns import lay_pattern
@@ -131,8 +131,10 @@ class Scene:
 
     def _shelf_heights(self, width: int) -> list[int]:
         content, scale = self.content, self.scale
-        shelves = measure(content.rows, content.keypad, width - bar_width(scale), scale.body, scale)
-        return [shelf.height for shelf in shelves]
+        grid_rows = measure(
+            content.rows, content.keypad, width - bar_width(scale), scale.body, scale
+        )
+        return [grid_row.height for grid_row in grid_rows]
 
     def _place_hourglass(self, body: pygame.Rect) -> None:
         glass = next((p for p in self.content.panels if isinstance(p, Hourglass)), None)
@@ -229,7 +231,7 @@ def _one_line_page(scale: Scale) -> int:
 
 
 def _tallest_run(heights: list[int], count: int) -> int:
-    """The height in which any `count` neighbouring shelves can be seen together."""
+    """The height in which any `count` neighbouring grid_rows can be seen together."""
     return max(sum(heights[start : start + count]) for start in range(len(heights)))
 
 

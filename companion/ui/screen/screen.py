@@ -10,7 +10,7 @@ from companion.table.inputs import Edge, Gesture, GestureName, Pick, Post, Sourc
 from companion.table.part import Part
 from companion.ui.screen import motion
 from companion.ui.screen.hints import hint_marks, stage_of
-from companion.ui.screen.marks import Mark, slab
+from companion.ui.screen.marks import Mark, rounded_rect
 from companion.ui.screen.pager import Pager
 from companion.ui.screen.painter import Painter
 from companion.ui.screen.scene import Scene, content_of
@@ -62,7 +62,7 @@ class Screen(Part):
         self._arrived: float | None = None  # when the drawings began to move in
         self._pager = Pager()
         self._row_pager = Pager()
-        self._top = 0  # the first shelf of the list that is showing
+        self._top = 0  # the first grid row of the list that is showing
         self._rows: list[tuple[pygame.Rect, int]] = []
         self._finger: _Finger | None = None
         self._edges: list[bool] = []
@@ -231,7 +231,7 @@ class Screen(Part):
             self._display.present(patches[0].unionall(patches))
 
     def _background(self, colour: Colour) -> Mark:
-        return slab((0, 0, *self._size), colour)
+        return rounded_rect((0, 0, *self._size), colour)
 
     def _compose(self, frame: Frame, scene: Scene) -> list[Mark]:
         now, scale, finger = self._now, scene.scale, self._finger
@@ -283,10 +283,10 @@ class Screen(Part):
             return finger
         if self._frame is None or self._frame.dimmed or choices.bar.collidepoint(finger.at):
             return finger
-        shelves = int((finger.at[1] - at[1]) / (scene.scale.body * 1.5))
-        if not shelves and not finger.is_spent:
+        grid_rows = int((finger.at[1] - at[1]) / (scene.scale.body * 1.5))
+        if not grid_rows and not finger.is_spent:
             return finger
-        self._top = min(max(finger.top + shelves, 0), choices.last_top)
+        self._top = min(max(finger.top + grid_rows, 0), choices.last_top)
         return finger._replace(is_spent=True)
 
     def _lift(self, finger: _Finger, at: tuple[int, int], scene: Scene) -> None:

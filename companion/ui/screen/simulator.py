@@ -10,10 +10,10 @@ from companion.table.frame import Frame
 from companion.table.inputs import Key, Post, Quit
 from companion.table.part import Part, PartFault
 from companion.ui.screen.art import emblems
-from companion.ui.screen.casing import SURROUND, Casing, Dot
 from companion.ui.screen.offscreen import Offscreen
 from companion.ui.screen.painter import Painter
 from companion.ui.screen.screen import Screen
+from companion.ui.screen.simulator_frame import SURROUND, Dot, SimulatorFrame
 
 TITLE = "Meeseeks Companion"
 _POLL_SECONDS = 0.02
@@ -59,14 +59,14 @@ class Simulator(Part):
         self._lamp, self._leds, self._hourglass = lamp, leds, hourglass
         try:
             _start_video(unseen)
-            self.casing = Casing(_shown_size(size), bool(leds()), hourglass is not None)
+            self.surround = SimulatorFrame(_shown_size(size), bool(leds()), hourglass is not None)
             pygame.display.set_caption(TITLE)
             pygame.display.set_icon(emblems.box(64, 64))
-            self._window = pygame.display.set_mode(self.casing.size)
+            self._window = pygame.display.set_mode(self.surround.size)
         except pygame.error as error:
             pygame.display.quit()
             raise PartFault(f"The simulator's window cannot open ({error}). {_ADVICE}") from error
-        self._canvas = Painter(pygame.Surface(self.casing.size, 0, 32))
+        self._canvas = Painter(pygame.Surface(self.surround.size, 0, 32))
         self._pane = _Pane(size)
         self.screen = Screen(self._pane, post)
         self._screen_due: float | None = None
@@ -117,9 +117,9 @@ class Simulator(Part):
             case pygame.MOUSEWHEEL if event.y:
                 self._post(Key("up" if event.y > 0 else "down"))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                if self.casing.screen.collidepoint(event.pos):
+                if self.surround.screen.collidepoint(event.pos):
                     self._touch_at(event.pos, True)
-                self._hold("mouse", self.casing.button.collidepoint(event.pos))
+                self._hold("mouse", self.surround.button.collidepoint(event.pos))
             case pygame.MOUSEMOTION if self._touch:
                 self._touch_at(event.pos, True)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
@@ -137,7 +137,7 @@ class Simulator(Part):
                 self._exposed = True
 
     def _touch_at(self, position: tuple[int, int], down: bool) -> None:
-        area = self.casing.screen
+        area = self.surround.screen
         place = ((position[0] - area.x) / area.w, (position[1] - area.y) / area.h)
         self._touch = place if down else None
         self.screen.touch(*place, down)
@@ -163,10 +163,10 @@ class Simulator(Part):
             lights = (self._pin_down, self._lamp(), tuple(self._leds()), tuple(dots))
             if lights != self._lights:
                 self._lights = lights
-                areas += self._canvas.paint(self.casing.marks(*lights))
+                areas += self._canvas.paint(self.surround.marks(*lights))
         for area in areas:
             self._window.blit(self._canvas.surface, area, area)
-        screen = self.casing.screen
+        screen = self.surround.screen
         if self._pane.changed or screen.collidelist(areas) >= 0:
             self._window.blit(_zoomed(self._pane.surface, screen.size), screen)
             areas.append(screen)

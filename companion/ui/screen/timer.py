@@ -4,13 +4,13 @@ import math
 
 import pygame
 
-from companion.rules.view import Hourglass
+from companion.engine.view import Hourglass
 from companion.table.frame import LAST_SECONDS, Countdown
 from companion.ui.screen.art import instruments
 from companion.ui.screen.art.instruments import FLOOR, GLASS_TALLNESS, NECK, PILE_TOP, SAND_TOP
 from companion.ui.screen.art.meeseeks import TALLNESS, meeseeks
 from companion.ui.screen.lettering import largest_size, line_height, width_of
-from companion.ui.screen.marks import CENTRE, Area, Mark, label, slab
+from companion.ui.screen.marks import CENTRE, Area, Mark, label, rounded_rect
 from companion.ui.screen.theme import INK, ORANGE, RED, WHITE, YELLOW, Colour, Scale
 
 TIME_UP = "Time's up!"
@@ -45,7 +45,10 @@ def chip_marks(timer: Countdown, now: float, area: Area, scale: Scale) -> list[M
     seconds = _seconds(timer, now)
     fill, ink = (RED, WHITE) if seconds <= LAST_SECONDS else (YELLOW, INK)
     text = _chip_text(seconds, timer)
-    return [slab(area, fill, h // 2), label(text, scale.small, ink, x + w // 2, y + 1, CENTRE)]
+    return [
+        rounded_rect(area, fill, h // 2),
+        label(text, scale.small, ink, x + w // 2, y + 1, CENTRE),
+    ]
 
 
 def hourglass_marks(
@@ -76,7 +79,7 @@ def hourglass_marks(
 
     step = math.ceil(left * _STEPS_A_SECOND - 1e-3)
     share = min(1.0, step / _STEPS_A_SECOND / total)
-    marks = [slab(area, RED, 3 * scale.gap)] if urgent else []
+    marks = [rounded_rect(area, RED, 3 * scale.gap)] if urgent else []
     marks += _glass(glass, share, ORANGE if urgent else YELLOW, step if running else None)
     note = line_height(scale.small) if paused else 0
     widest = "0" * len(str(seconds if urgent else math.ceil(total)))
@@ -111,7 +114,7 @@ def _glass(area: pygame.Rect, share: float, colour: Colour, step: int | None) ->
         for index in range(_GRAINS):
             drop = int(fall * (index + -step % 3 / 3) / _GRAINS)
             marks.append(
-                slab((x + (w - grain) // 2, y + neck + drop, grain, grain * 3 // 2), colour)
+                rounded_rect((x + (w - grain) // 2, y + neck + drop, grain, grain * 3 // 2), colour)
             )
     return marks
 

@@ -13,6 +13,13 @@ CODE_SECONDS = 600
 CODE_TRIES = 10
 
 
+class Phone(NamedTuple):
+    """Who is asking. Requests that name no phone count as one, for each role."""
+
+    role: Role
+    name: str = ""
+
+
 class Tokens(NamedTuple):
     gm: str
     player: str

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from companion.rules.game import Event
-from companion.rules.prompts import GM_ONLY, Prompt
-from companion.rules.view import Panel, PhoneExtras, Roster, View
+from companion.engine.events import Event
+from companion.engine.prompts import GM_ONLY, Prompt
+from companion.engine.view import Panel, PhoneExtras, Roster, View
 from companion.ui.web.access import Role
 
 

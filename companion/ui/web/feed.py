@@ -2,31 +2,36 @@
 
 from collections.abc import Callable
 
-from companion.rules.game import Event
-from companion.rules.view import View
-from companion.table.frame import Countdown, Frame
-from companion.ui.web.access import Role
+from companion.engine.events import Event
+from companion.table.frame import Countdown, Frame, PhoneViews
+from companion.ui.web.access import Phone
 from companion.ui.web.wire import encoded, timer_json, view_json
+
+_EVERY_PHONE = "\n"  # no header can hold it
 
 
 class Moment:
-    """One game view. It is serialised once for each role, and only if a phone asks."""
+    """One game view. It is serialised once for each role or open page, and only if a phone asks."""
 
     def __init__(
-        self, number: int, view: View, timer: Countdown | None, events: tuple[Event, ...]
+        self, number: int, views: PhoneViews, timer: Countdown | None, events: tuple[Event, ...]
     ) -> None:
         self.number = number
-        self.view = view
+        self.views = views
         self.timer = timer
         self.events = events
-        self._bodies: dict[Role, bytes] = {}
+        self._bodies: dict[Phone, bytes] = {}
 
-    def body(self, role: Role, now: float) -> bytes:
-        if role not in self._bodies:
-            data = view_json(role, self.view, self.events) | {"number": self.number}
-            self._bodies[role] = encoded(data)[1:]
+    def body(self, phone: Phone, now: float) -> bytes:
+        # Phones that are reading no page share their role's bytes.
+        key = phone if phone in self.views.pages else Phone(phone.role, _EVERY_PHONE)
+        if key not in self._bodies:
+            view = self.views.seen_by(phone, phone.role == "gm")
+            data = view_json(phone.role, view, self.events)
+            data |= {"number": self.number, "announcement": self.views.announcement}
+            self._bodies[key] = encoded(data)[1:]
         # The time left differs at each sending, so it is joined to the part that does not.
-        return self.heartbeat(now)[:-1] + b"," + self._bodies[role]
+        return self.heartbeat(now)[:-1] + b"," + self._bodies[key]
 
     def heartbeat(self, now: float) -> bytes:
         return encoded({"timer": timer_json(self.timer, now)})
@@ -34,17 +39,18 @@ class Moment:
 
 class Feed:
     def __init__(self, frame: Frame) -> None:
-        self.latest = Moment(0, frame.game_view, frame.timer, ())
+        self.latest = Moment(0, frame.phones, frame.timer, ())
         # Set by the server only while a phone is listening, so that it otherwise sleeps.
         self.on_change: Callable[[], object] | None = None
 
     def take(self, frame: Frame) -> None:
-        last, view = self.latest, frame.game_view
-        same_view = view is last.view or view == last.view
+        last, views = self.latest, frame.phones
+        same_view = views == last.views
         if same_view and frame.timer == last.timer and not frame.events:
             return
-        events = frame.events or (last.events if same_view else ())
-        self.latest = Moment(last.number + 1, view, frame.timer, events)
+        same_game = views.gm == last.views.gm
+        events = frame.events or (last.events if same_game else ())
+        self.latest = Moment(last.number + 1, views, frame.timer, events)
         self.wake()
 
     def wake(self) -> None:

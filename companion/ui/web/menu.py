@@ -1,8 +1,8 @@
 """The Phones pages of the box's menu."""
 
-from companion.rules.prompts import Option, Prompt, Value
-from companion.rules.view import Panel, QrCode, Text, View
-from companion.table.pages import BACK, Next
+from companion.engine.prompts import Option, Prompt, Value
+from companion.engine.view import Panel, QrCode, Text, View
+from companion.table.menu.page import BACK, Next
 from companion.ui.web.access import Role
 from companion.ui.web.phones import Phones
 

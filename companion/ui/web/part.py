@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 from companion.table.frame import Frame
 from companion.table.inputs import Call
+from companion.table.loop import Table
 from companion.table.part import Part, PartFault
-from companion.table.table import Table
 from companion.ui.web.access import Access
 from companion.ui.web.feed import Feed
-from companion.ui.web.shelf import Library
+from companion.ui.web.uploads import Uploads
 
 _CLOSING_SECONDS = 0.5
 
@@ -19,7 +19,7 @@ class PhoneServer(Part):
     """The server library is slow to import, so its own thread does that while phones queue."""
 
     def __init__(
-        self, listener: socket.socket, table: Table, access: Access, library: Callable[[], Library]
+        self, listener: socket.socket, table: Table, access: Access, uploads: Callable[[], Uploads]
     ) -> None:
         self.feed = Feed(table.frame)
         self._listener = listener
@@ -28,7 +28,7 @@ class PhoneServer(Part):
         self._stop: Callable[[], object] | None = None
         self.failure: PartFault | None = None
         self._thread = threading.Thread(
-            target=self._serve, args=(table, access, library), name="phones", daemon=True
+            target=self._serve, args=(table, access, uploads), name="phones", daemon=True
         )
         self._thread.start()
 
@@ -45,11 +45,11 @@ class PhoneServer(Part):
             self._thread.join(_CLOSING_SECONDS)
         self._listener.close()
 
-    def _serve(self, table: Table, access: Access, library: Callable[[], Library]) -> None:
+    def _serve(self, table: Table, access: Access, uploads: Callable[[], Uploads]) -> None:
         try:
             from companion.ui.web.server import serve
 
-            serve(self._listener, table, self.feed, access, library(), self._may_begin)
+            serve(self._listener, table, self.feed, access, uploads(), self._may_begin)
         except Exception as error:
             self.failure = PartFault(
                 f"The phone server stopped ({error}). Switch phones off and on, or reinstall."

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from companion.rules.prompts import Refusal
+from companion.storage.errors import StorageError
+from companion.table.loop import Table
 from companion.table.part import Part, PartFault
-from companion.table.table import Table
 from companion.ui.web.access import Access, Role, Tokens
 from companion.ui.web.addresses import LOOPBACK, addresses_of
 
 if TYPE_CHECKING:
     from socket import socket
 
+    from companion.ui.web.feed import Feed
     from companion.ui.web.part import PhoneServer
-    from companion.ui.web.shelf import Library
+    from companion.ui.web.uploads import Uploads
 
 PART = "phones"
 _KEPT_TOKENS = "phones.tokens"
@@ -26,13 +27,13 @@ class Phones:
     def __init__(
         self,
         table: Table,
-        library: Callable[[], "Library"],
+        uploads: Callable[[], "Uploads"],
         host: str | None = None,
         port: int | None = None,
     ) -> None:
         """`host` and `port` take the place of the settings."""
         self._table = table
-        self._library = library
+        self._uploads = uploads
         self._host = host
         self._port = port
         self._access: Access | None = None
@@ -58,7 +59,7 @@ class Phones:
             self._table.add_part(PART, self._open)
             # The part opens with the next frame, which must already show the address.
             # A failure here happens again there, and is reported then.
-            with suppress(PartFault, Refusal):
+            with suppress(PartFault, StorageError):
                 self._listen()
 
     def switch(self, on: bool) -> None:
@@ -75,8 +76,8 @@ class Phones:
 
     def renew(self) -> None:
         self.access.renew(self._new_tokens())
-        if self._server:
-            self._server.feed.wake()  # which ends the streams that the old tokens opened
+        if self.feed:
+            self.feed.wake()  # which ends the streams that the old tokens opened
 
     def urls(self) -> list[str]:
         """Empty unless the server is listening and the box is on a network."""
@@ -95,6 +96,10 @@ class Phones:
         url = next(iter(self.urls()), f"http://{LOOPBACK}:{bound[1]}")
         tokens = self.access.tokens
         return {"url": url, "gm_token": tokens.gm, "player_token": tokens.player}
+
+    @property
+    def feed(self) -> "Feed | None":
+        return self._server.feed if self._server else None
 
     def _new_tokens(self) -> Tokens:
         tokens = Tokens.fresh()
@@ -122,7 +127,7 @@ class Phones:
             raise PartFault(str(self._server.failure))
         try:
             listener, access = self._listen()
-        except Refusal as refusal:
-            raise PartFault(f"Phones are waiting to store their codes. {refusal}") from None
-        self._server = PhoneServer(listener, self._table, access, self._library)
+        except StorageError as error:
+            raise PartFault(f"Phones are waiting to store their codes. {error}") from None
+        self._server = PhoneServer(listener, self._table, access, self._uploads)
         return self._server

@@ -1,4 +1,4 @@
-"""The front door: every request is checked here before it reaches a route."""
+"""The front gate: every request is checked here before it reaches a route."""
 
 import asyncio
 import logging
@@ -8,20 +8,21 @@ from importlib.resources import files
 
 from aiohttp import web
 
-from companion.table.table import Table
-from companion.ui.web.access import Access, Role
+from companion.table.loop import Table
+from companion.ui.web.access import Access, Phone, Role
 from companion.ui.web.api import Api, Caller
 from companion.ui.web.feed import Feed
 from companion.ui.web.limits import BoundedServer, Pace
 from companion.ui.web.origin import foreign
 from companion.ui.web.replies import Rejected, json_reply, read_json, reply
-from companion.ui.web.shelf import Library
 from companion.ui.web.streams import Streams
+from companion.ui.web.uploads import Uploads
 
 IDLE_SECONDS = 30.0
 RATE, BURST = 500, 2000
 STRANGER_RATE, STRANGER_BURST = 50, 500
 
+_LONGEST_PHONE_NAME = 64
 _CONTENT_TYPES = {
     "css": "text/css",
     "html": "text/html",
@@ -35,7 +36,7 @@ def serve(
     table: Table,
     feed: Feed,
     access: Access,
-    library: Library,
+    uploads: Uploads,
     may_begin: Callable[[Callable[[], object]], bool],
 ) -> None:
     """Serve until the function that is handed to `may_begin` is called, from any thread."""
@@ -45,16 +46,16 @@ def serve(
         stopped = asyncio.Event()
         if not may_begin(lambda: loop.call_soon_threadsafe(stopped.set)):
             return
-        door = Door(access, Api(table, feed, library), Streams(feed, table.clock))
-        listening = await loop.create_server(door.server, sock=listener)
+        gate = RequestGate(access, Api(table, feed, uploads), Streams(feed, table.clock))
+        listening = await loop.create_server(gate.server, sock=listener)
         await stopped.wait()
         listening.close()
-        door.server.drop_all()
+        gate.server.drop_all()
 
     asyncio.run(until_stopped())
 
 
-class Door:
+class RequestGate:
     def __init__(self, access: Access, api: Api, streams: Streams) -> None:
         self._access = access
         self._streams = streams
@@ -99,12 +100,13 @@ class Door:
         role = self._access.role_of(token)
         if role is None:
             raise Rejected(401, "This needs a current code. Scan the one on the box.")
-        caller = Caller(role, lambda: self._access.role_of(token) == role)
+        phone = Phone(role, request.headers.get("X-Phone", "")[:_LONGEST_PHONE_NAME])
+        caller = Caller(phone, lambda: self._access.role_of(token) == role)
         if request.path == "/api/stream":
             _check_method(request, ("GET",))
             self.server.release(request.protocol)
             try:
-                return await self._streams.serve(request, role, caller.still_allowed)
+                return await self._streams.serve(request, phone, caller.still_allowed)
             finally:
                 self.server.note_use(request.protocol, role)
         if request.path not in self._routes:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from aiohttp import web
 
 from companion.table.inputs import Clock
-from companion.ui.web.access import Role
+from companion.ui.web.access import Phone, Role
 from companion.ui.web.feed import Feed
 from companion.ui.web.replies import HEADERS, Rejected
 
@@ -24,8 +24,9 @@ class Streams:
         self._open: dict[asyncio.Event, Role] = {}
 
     async def serve(
-        self, request: web.BaseRequest, role: Role, allowed: Callable[[], bool]
+        self, request: web.BaseRequest, phone: Phone, allowed: Callable[[], bool]
     ) -> web.StreamResponse:
+        role = phone.role
         if list(self._open.values()).count(role) >= MOST_STREAMS[role]:
             raise Rejected(503, "Too many phones are connected. Close the page on some.")
         response = web.StreamResponse(headers={**HEADERS, "Content-Type": "text/event-stream"})
@@ -38,7 +39,7 @@ class Streams:
             while allowed():
                 changed.clear()
                 moment, now = self._feed.latest, self._clock()
-                data = moment.heartbeat(now) if moment is sent else moment.body(role, now)
+                data = moment.heartbeat(now) if moment is sent else moment.body(phone, now)
                 sent = moment
                 async with asyncio.timeout(STALL_SECONDS):
                     await response.write(b"data: " + data + b"\n\n")

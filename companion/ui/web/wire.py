@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from companion.rules.game import Event
-from companion.rules.prompts import Prompt
-from companion.rules.view import (
+from companion.engine.events import Event
+from companion.engine.prompts import Prompt
+from companion.engine.view import (
     Callouts,
     Card,
     ClockFace,
@@ -63,7 +63,7 @@ def view_json(role: Role, view: View, events: Iterable[Event]) -> dict[str, Any]
 
 def events_json(role: Role, events: Iterable[Event]) -> list[dict[str, Any]]:
     return [
-        {"kind": event.kind, "text": event.text, "secret": event.secret}
+        {"kind": event.kind, "text": event.text, "secret": event.secret, "seat": event.seat}
         for event in events_for(role, events)
     ]
 
@@ -76,7 +76,8 @@ def timer_json(timer: Countdown | None, now: float) -> dict[str, Any] | None:
 
 
 def _prompt(prompt: Prompt) -> dict[str, Any]:
-    return prompt_json(prompt) | {"key": prompt.key, "seat": prompt.seat, "guard": prompt.guard}
+    fields = ("key", "seat", "guard", "verdict", "owner", "hint")
+    return prompt_json(prompt) | {field: getattr(prompt, field) for field in fields}
 
 
 def _panels(panels: Iterable[Panel]) -> list[dict[str, Any]]:

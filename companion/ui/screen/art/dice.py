@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import pygame
 
-from companion.rules.view import Die
+from companion.engine.view import Die
 from companion.ui.screen.art.pen import Pen, Point, around
-from companion.ui.screen.art.slab import disc
+from companion.ui.screen.art.rounded_rect import disc
 from companion.ui.screen.lettering import centred
 from companion.ui.screen.marks import snapped
 from companion.ui.screen.theme import CREAM, GREEN, INK, MUTED, OCEAN, SKY, WELL, WHITE, YELLOW, mix

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import pygame
 
-from companion.rules.view import Card
+from companion.engine.view import Card
 from companion.ui.screen.art import emblems
 from companion.ui.screen.art.meeseeks import TALLNESS, meeseeks
 from companion.ui.screen.lettering import line_height, splits_a_word, wrap
-from companion.ui.screen.marks import CENTRE, Mark, label, moved, slab, snapped
+from companion.ui.screen.marks import CENTRE, Mark, label, moved, rounded_rect, snapped
 from companion.ui.screen.panels.room import BARE, FULL, SLIM, Room, Strip
 from companion.ui.screen.theme import (
     CREAM,
@@ -131,7 +131,7 @@ def _rows(card: Card, room: Room, width: int) -> tuple[list[tuple[int, list[Mark
 def _badge(text: str, room: Room, colour: Colour) -> list[Mark]:
     words = label(text, room.minor, WHITE, room.scale.gap, 1)
     height = line_height(room.minor)
-    return [slab((0, 0, words.w + 2 * room.scale.gap, height), colour, height // 2), words]
+    return [rounded_rect((0, 0, words.w + 2 * room.scale.gap, height), colour, height // 2), words]
 
 
 def _in_pages(rows: list[tuple[int, list[Mark]]], room: int) -> list[list[tuple[int, list[Mark]]]]:
@@ -153,17 +153,17 @@ def _backing(card: Card, room: Room, height: int, stage: pygame.Rect) -> list[Ma
     if room.decoration == BARE:
         rim = gap // 2
         return [
-            slab((0, 0, room.width, height), colour, radius),
-            slab((rim, rim, room.width - 2 * rim, height - 2 * rim), CREAM, radius - rim),
+            rounded_rect((0, 0, room.width, height), colour, radius),
+            rounded_rect((rim, rim, room.width - 2 * rim, height - 2 * rim), CREAM, radius - rim),
         ]
     if stage.w < room.width:
         seam = (stage.right - radius, 0, radius, height)
     else:
         seam = (0, stage.bottom - radius, stage.w, radius)
     return [
-        slab((0, 0, room.width, height), CREAM, radius),
-        slab(stage, colour, radius),
-        slab(seam, colour),
+        rounded_rect((0, 0, room.width, height), CREAM, radius),
+        rounded_rect(stage, colour, radius),
+        rounded_rect(seam, colour),
     ]
 
 
@@ -187,6 +187,6 @@ def _figure(card: Card, stage: pygame.Rect, gap: int) -> list[Mark]:
     halo = pygame.Rect(0, 0, width, width)
     halo.center = stage.center
     return [
-        slab(halo, mix(_stage_colour(card), WHITE, 0.45), width // 2),
+        rounded_rect(halo, mix(_stage_colour(card), WHITE, 0.45), width // 2),
         Mark(figure.x, figure.y, figure.w, figure.h, meeseeks, (card.mood,), motion="pop"),
     ]

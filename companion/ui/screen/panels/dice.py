@@ -1,6 +1,6 @@
 """A row of dice, and the clock face that some of them are read on."""
 
-from companion.rules.view import ClockFace, DiceRow, Die
+from companion.engine.view import ClockFace, DiceRow, Die
 from companion.ui.screen.art.dice import die_face, face_text
 from companion.ui.screen.art.instruments import clock
 from companion.ui.screen.lettering import line_height, splits_a_word, width_of, wrap
@@ -12,47 +12,47 @@ from companion.ui.screen.theme import MUTED, SKY, WHITE, YELLOW
 def lay_dice(row: DiceRow, room: Room) -> list[Strip]:
     gap = room.scale.gap
     side = room.size * 3 // 2 if room.decoration == BARE else room.size * 7 // 4
-    shelves = _shelves(row.dice, side, gap, room.width)
+    grid_rows = _shelves(row.dice, side, gap, room.width)
     pitch = line_height(room.minor)
     name = width_of(row.label, room.minor) + 2 * gap if row.label else 0
     heading: tuple[str, ...] = ()
-    if len(shelves) != 1 or name + _span(shelves[0], side) > room.width:
+    if len(grid_rows) != 1 or name + _span(grid_rows[0], side) > room.width:
         heading, name = wrap(row.label, room.minor, room.width), 0
     strips = []
-    for shelf in shelves:
-        left = (room.width + name - _span(shelf, side)) // 2
+    for grid_row in grid_rows:
+        left = (room.width + name - _span(grid_row, side)) // 2
         marks = (
             [label(row.label, room.minor, MUTED, left - name, (side - pitch) // 2)] if name else []
         )
-        says = " ".join(face_text(die) for _, die in shelf)
-        for x, die in shelf:
+        says = " ".join(face_text(die) for _, die in grid_row)
+        for x, die in grid_row:
             motion: Motion = "" if die.state == "wanted" else "drop"
             face = (Die(die.value, die.sides, die.state),)
             marks.append(Mark(left + x, 0, side, side, die_face, face, says, motion))
             says = ""
         strips.append(
-            Strip(side + gap // 2, marks, len(shelves) > 1 and room.size > room.scale.body)
+            Strip(side + gap // 2, marks, len(grid_rows) > 1 and room.size > room.scale.body)
         )
     marks = paragraph(heading, room.minor, MUTED, room.width // 2, 0, CENTRE)
     return with_heading(Strip(len(heading) * pitch, marks), strips)
 
 
-def _span(shelf: list[tuple[int, Die]], side: int) -> int:
-    return shelf[-1][0] + side
+def _span(grid_row: list[tuple[int, Die]], side: int) -> int:
+    return grid_row[-1][0] + side
 
 
 def _shelves(dice: tuple[Die, ...], side: int, gap: int, width: int) -> list[list[tuple[int, Die]]]:
-    shelves: list[list[tuple[int, Die]]] = []
+    grid_rows: list[list[tuple[int, Die]]] = []
     x = width
     for index, die in enumerate(dice):
         if index and die.group != dice[index - 1].group:
             x += 2 * gap
         if x + side > width:
-            shelves.append([])
+            grid_rows.append([])
             x = 0
-        shelves[-1].append((x, die))
+        grid_rows[-1].append((x, die))
         x += side + gap // 2
-    return shelves
+    return grid_rows
 
 
 def clock_words(face: ClockFace) -> tuple[str, str, str]:

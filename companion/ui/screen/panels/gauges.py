@@ -2,12 +2,12 @@
 
 import pygame
 
-from companion.rules.view import Die, Gauge, Gauges
+from companion.engine.view import Die, Gauge, Gauges
 from companion.ui.screen.art import emblems
 from companion.ui.screen.art.dice import die_face
 from companion.ui.screen.art.meeseeks import TALLNESS, meeseeks
 from companion.ui.screen.lettering import largest_size, line_height, splits_a_word, width_of, wrap
-from companion.ui.screen.marks import CENTRE, Mark, label, paragraph, slab, snapped
+from companion.ui.screen.marks import CENTRE, Mark, label, paragraph, rounded_rect, snapped
 from companion.ui.screen.panels.room import Room, Strip, cannot_fit
 from companion.ui.screen.theme import INK, MUTED, OCEAN, RAISED, SKY, WELL, WHITE, YELLOW
 
@@ -42,24 +42,24 @@ def lay_gauges(gauges: Gauges, room: Room) -> list[Strip]:
     if narrowest - gap > room.width:
         return cannot_fit(room)
     per_shelf = max(1, (room.width + gap) // narrowest)
-    shelves = -(-len(items) // per_shelf)
-    columns = -(-len(items) // shelves)
+    grid_rows = -(-len(items) // per_shelf)
+    columns = -(-len(items) // grid_rows)
     pitch = min((room.width + gap) // columns, room.scale.body * 9)
     width = pitch - gap
-    height = max(bar, least) + min(room.extra // shelves, width)
+    height = max(bar, least) + min(room.extra // grid_rows, width)
     name_size = min(
         largest_size(gauge.label, (room.minor, room.scale.small), width - gap, bar)
         for gauge in items
     )
     strips = []
     for start in range(0, len(items), columns):
-        shelf = items[start : start + columns]
-        names = [wrap(gauge.label, name_size, width) for gauge in shelf]
+        grid_row = items[start : start + columns]
+        names = [wrap(gauge.label, name_size, width) for gauge in grid_row]
         top = max(map(len, names)) * line_height(name_size)
-        x = (room.width + gap - len(shelf) * pitch) // 2
+        x = (room.width + gap - len(grid_row) * pitch) // 2
         marks = []
         cramped = room.size > room.scale.body and per_shelf < min(len(items), _SIDE_BY_SIDE)
-        for gauge, name in zip(shelf, names, strict=True):
+        for gauge, name in zip(grid_row, names, strict=True):
             colour = YELLOW if gauge.state == "fired" else MUTED
             marks += paragraph(name, name_size, colour, x + width // 2, 0, CENTRE)
             marks += _gauge(gauge, pygame.Rect(x, top, width, height), room)
@@ -81,9 +81,9 @@ def _gauge(gauge: Gauge, area: pygame.Rect, room: Room) -> list[Mark]:
     rim, radius = gap // 2, gap * 2
     inside = area.inflate(-2 * rim, -2 * rim)
     fired, closed = gauge.state == "fired", gauge.state == "closed"
-    marks = [slab(area, _RIMS[gauge.state], radius)]
+    marks = [rounded_rect(area, _RIMS[gauge.state], radius)]
     if not fired:
-        marks.append(slab(inside, WELL, radius - rim))
+        marks.append(rounded_rect(inside, WELL, radius - rim))
     tank = inside.h >= pitch * 5 // 2
     if gauge.state == "filling":
         marks += _liquid(gauge, inside, tank, radius - rim)
@@ -123,12 +123,12 @@ def _liquid(gauge: Gauge, inside: pygame.Rect, tank: bool, radius: int) -> list[
     level = inside.copy()
     if not tank:
         level.w = round(inside.w * share)
-        return [slab(level, OCEAN, radius, "grow")]
+        return [rounded_rect(level, OCEAN, radius, "grow")]
     level.h = round(inside.h * share)
     level.bottom = inside.bottom
-    marks = [slab(level, OCEAN, radius, "rise")]
+    marks = [rounded_rect(level, OCEAN, radius, "rise")]
     if gauge.max <= _MOST_NOTCHES:
         for notch in range(1, gauge.max):
             y = inside.bottom - inside.h * notch // gauge.max
-            marks.append(slab((inside.x, y, radius, max(1, radius // 4)), SKY))
+            marks.append(rounded_rect((inside.x, y, radius, max(1, radius // 4)), SKY))
     return marks

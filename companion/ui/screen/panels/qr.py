@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import pygame
 
-from companion.rules.view import QrCode, Text
+from companion.engine.view import QrCode, Text
 from companion.ui.screen.marks import Mark
 from companion.ui.screen.panels.room import Room, Strip
 from companion.ui.screen.panels.words import lay_text

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import pygame
 
-from companion.rules.view import Roster, Row
+from companion.engine.view import Roster, Row
 from companion.ui.screen.art import emblems
 from companion.ui.screen.lettering import line_height, splits_a_word, width_of, wrap
-from companion.ui.screen.marks import CENTRE, RIGHT, Mark, label, paragraph, slab
+from companion.ui.screen.marks import CENTRE, RIGHT, Mark, label, paragraph, rounded_rect
 from companion.ui.screen.panels.room import BARE, FULL, Room, Strip, cannot_fit, with_heading
 from companion.ui.screen.theme import GREEN, INK, MUTED, PINK, RAISED, RED, SKY, WELL, WHITE, YELLOW
 
-# The slab, the name, the health and the score.
+# The rounded_rect, the name, the health and the score.
 _COLOURS = {
     "ready": (RAISED, WHITE, PINK, YELLOW),
     "active": (SKY, INK, INK, INK),
@@ -76,12 +76,12 @@ def _chips(rows: tuple[Row, ...], room: Room) -> list[Strip]:
             x, right = column * pitch, (column + 1) * pitch - gap
             fill, ink = _COLOURS[row.state][:2]
             says = in_words(row._replace(score=""))
-            marks.append(slab((x, 0, pitch - gap, height), fill, gap))
+            marks.append(rounded_rect((x, 0, pitch - gap, height), fill, gap))
             marks += _sign(row, x + space, 0, size)
             # Against its own tab, or the HP would seem to be the next chip's.
             marks.append(label(row.name, size, ink, right - tab - space, 1, RIGHT, says))
             if row.max_hp:
-                marks.append(slab((right - tab, 0, tab, height), PINK, gap))
+                marks.append(rounded_rect((right - tab, 0, tab, height), PINK, gap))
                 marks.append(label(str(row.hp), size, INK, right - tab // 2, 1, CENTRE, ""))
         strips.append(Strip(height + space, marks))
     return strips
@@ -103,7 +103,7 @@ def _rows(rows: tuple[Row, ...], room: Room) -> list[Strip]:
     most = max(1, (room.width + gutter) // (fixed + longest + gutter))
     if len(rows) <= 3 and room.decoration != BARE:
         most = 1
-    columns = -(-len(rows) // -(-len(rows) // most))  # the fewest that need no more shelves
+    columns = -(-len(rows) // -(-len(rows) // most))  # the fewest that need no more grid_rows
     width = (room.width + gutter) // columns - gutter
     if width - fixed < min(longest, 2 * size):
         return cannot_fit(room)
@@ -111,22 +111,22 @@ def _rows(rows: tuple[Row, ...], room: Room) -> list[Strip]:
     margin = space if room.decoration != BARE else 0
     strips = []
     for start in range(0, len(rows), columns):
-        shelf = rows[start : start + columns]
-        names = [wrap(row.name, size, width - fixed) or ("",) for row in shelf]
+        grid_row = rows[start : start + columns]
+        names = [wrap(row.name, size, width - fixed) or ("",) for row in grid_row]
         details = [
             wrap(row.detail, small, width - sign - 2 * gap) if room.decoration == FULL else ()
-            for row in shelf
+            for row in grid_row
         ]
         named = max(map(len, names)) * pitch
         height = named + max(map(len, details)) * line_height(small) + 2 * margin
         y = margin + 1
         marks = []
         cramped = False
-        for column, (row, name, detail) in enumerate(zip(shelf, names, details, strict=True)):
+        for column, (row, name, detail) in enumerate(zip(grid_row, names, details, strict=True)):
             x = column * (width + gutter)
             left, right = x + gap + sign, x + width - gap
             fill, ink, hp_ink, score_ink = _COLOURS[row.state]
-            marks.append(slab((x, 0, width, height), fill, gap + space))
+            marks.append(rounded_rect((x, 0, width, height), fill, gap + space))
             marks += _sign(row, x + gap, margin, size)
             marks += paragraph(name, size, ink, left, y, says="")
             marks[-1] = marks[-1]._replace(says=in_words(row))

@@ -1,9 +1,9 @@
 """Text and callouts."""
 
-from companion.rules.view import Callouts, Text
+from companion.engine.view import Callouts, Text
 from companion.ui.screen.art import emblems
 from companion.ui.screen.lettering import line_height, splits_a_word, width_of, wrap
-from companion.ui.screen.marks import CENTRE, Mark, label, paragraph, slab
+from companion.ui.screen.marks import CENTRE, Mark, label, paragraph, rounded_rect
 from companion.ui.screen.panels.room import BARE, Room, Strip
 from companion.ui.screen.theme import INK, MUTED, ORANGE, RAISED, WHITE, YELLOW
 
@@ -41,10 +41,10 @@ def lay_callouts(callouts: Callouts, room: Room) -> list[Strip]:
     for item in callouts.items:
         lines = wrap(item.text, size, room.width - badge - 2 * gap)
         height = max(1, len(lines)) * pitch + 2 * pad
-        marks = [slab((0, 0, room.width, height), RAISED, gap * 2)]
+        marks = [rounded_rect((0, 0, room.width, height), RAISED, gap * 2)]
         if item.badge:
             marks += [
-                slab((0, 0, badge, height), YELLOW, gap * 2),
+                rounded_rect((0, 0, badge, height), YELLOW, gap * 2),
                 label(item.badge, size, INK, badge // 2, (height - pitch) // 2 + 1, CENTRE),
             ]
         marks += paragraph(lines, size, WHITE, badge + gap + gap // 2, pad + 1)

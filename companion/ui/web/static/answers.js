@@ -1,12 +1,11 @@
 // Sending answers, one at a time and in the order that they were given.
 
 import { receive, request } from "./link.js";
-import { changed, state, tell } from "./state.js";
+import { changed, noticeOf, state, tell } from "./state.js";
 
 const MASH_MS = 300;
 const HOLD_MS = 600;
 const SLIDE_MS = 500;
-const SHORTCUT_TRIES = 5;
 const OUT_OF_TOUCH = "Not sent: this phone is out of touch with the box.";
 
 const sending = new Set();
@@ -34,7 +33,7 @@ export async function answer(prompt, value) {
   sending.add(prompt.id);
   const reply = await inTurn(() => send(prompt, value));
   sending.delete(prompt.id);
-  tell(reply.error ?? "");
+  tell(reply.error ?? noticeOf(reply.data));
   if (!reply.ok) return false;
   // What an action asks or shows next is at the top of the Play tab.
   changed({ opened: null, naming: false, tab: state.tab === "actions" ? "play" : state.tab });
@@ -85,21 +84,12 @@ function slidUnderFinger(shortcut) {
   return gone;
 }
 
-// Each answer renews every prompt's id, so a run of taps looks the id up as each one's turn comes.
-// A 409 means that nothing was applied, which makes it safe to ask again.
+// An answer renews its prompt's id, so a run of taps looks the id up as each one's turn comes.
 export function useShortcut(shortcut) {
   const { prompt_key: key, value } = shortcut;
   if (slidUnderFinger(shortcut)) return;
   inTurn(async () => {
-    let reply;
-    for (let tries = 0; tries < SHORTCUT_TRIES; tries++) {
-      const prompt = state.view?.prompts.find((each) => each.key === key);
-      if (!prompt) return tell("That cannot be done now.");
-      reply = await send(prompt, value);
-      if (reply.status !== 409) break;
-      const fresh = await request("view");
-      if (fresh.ok) receive(fresh.data);
-    }
-    tell(reply.error ?? "");
+    const prompt = state.view?.prompts.find((each) => each.key === key);
+    tell(prompt ? ((await send(prompt, value)).error ?? "") : "That cannot be done now.");
   });
 }

@@ -6,7 +6,7 @@ import { gmPage } from "./gm.js";
 import { enter, joinPage, waitingPage } from "./join.js";
 import { connect, disconnect } from "./link.js";
 import { playerPage } from "./player.js";
-import { TV, onChange, state } from "./state.js";
+import { TV, noticeOf, onChange, state, tell } from "./state.js";
 
 const TIMER_STEP_MS = 200;
 const TV_SCALES = [1, 0.87, 0.75, 0.65, 0.56, 0.48];
@@ -53,6 +53,7 @@ function announce() {
   if (inTouch !== announced.inTouch) lines.push(inTouch ? "Back in touch" : "Out of touch with the box");
   if (view && view.number !== announced.view?.number) {
     lines.push(...view.events.map(({ text }) => text), mainPrompt()?.text);
+    if (noticeOf(view)) tell(noticeOf(view));
   }
   announced = { view, inTouch };
   if (lines.length > 0) document.getElementById("news").textContent = lines.filter(Boolean).join(". ");

@@ -35,9 +35,9 @@ function tableTab() {
 }
 
 function actionsTab() {
-  const elsewhere = new Set(["undo", ...shortcutsOf(state.view).map((each) => each.prompt_key)]);
+  const elsewhere = new Set(["undo-action", "undo", ...shortcutsOf(state.view).map((each) => each.prompt_key)]);
   const others = placed("menu", "phone").filter(({ key }) => !elsewhere.has(key));
-  const seatOf = (prompt) => state.view.seats.find(({ id }) => id === prompt.seat);
+  const seatOf = (prompt) => state.view.seats.find(({ id }) => id === (prompt.owner || prompt.seat));
   const forSeats = others.filter(seatOf).map((prompt) => {
     const { name } = seatOf(prompt);
     return ` ${prompt.text} `.includes(` ${name} `) ? prompt : { ...prompt, text: `${name}: ${prompt.text}` };
@@ -82,7 +82,7 @@ function mainButton() {
 }
 
 function undoButton() {
-  const undo = promptFor("undo");
+  const undo = promptFor("undo-action");
   return h(
     "button.undo",
     { "aria-disabled": !undo, ...(undo && answering(undo, true)) },

@@ -9,12 +9,15 @@ const RETRY_MS = [250, 500, 1000, 2000];
 
 export const UNREACHABLE = "The box did not reply. Check whether that counted before trying again.";
 
+// What is looked up on this page stays on it.
+const PHONE = crypto.getRandomValues(new Uint32Array(2)).join("-");
+
 let stream = null;
 let retry;
 let failures = 0;
 
 function call(path, options) {
-  const headers = state.token ? { Authorization: `Bearer ${state.token}` } : {};
+  const headers = { "X-Phone": PHONE, ...(state.token && { Authorization: `Bearer ${state.token}` }) };
   // Under the page's own policy, some browsers would give the origin as "null".
   return fetch(`/api/${path}`, { ...options, headers, referrerPolicy: "same-origin" });
 }

@@ -68,10 +68,11 @@ function playPage(seat) {
   const main = mainPrompt();
   const mine = view.prompts.filter(isMine);
   // While the main prompt is somebody else's, a seat may have a choice of its own to make.
-  const lead = mine.includes(main) ? main : mine.find(({ kind, place }) => place === "phone" && kind !== "text");
+  const begun = mine.find(({ owner }) => owner);
+  const lead = begun ?? (mine.includes(main) ? main : mine.find(({ kind, place }) => place === "phone" && kind !== "text"));
   const asked = lead?.kind !== "confirm" && lead;
   const sides = mine.filter((prompt) => prompt !== main && prompt !== asked);
-  const near = sides.filter((prompt) => prompt.place === "hold" || prompt.place === "back");
+  const near = sides.filter((prompt) => prompt.place === "hold" || prompt.place === "back" || prompt.owner);
   // A long roster would push the question out of sight.
   const later = asked ? view.panels.filter(({ type }) => type === "roster") : [];
   const own = besides(seat?.panels ?? [], view.panels);
@@ -116,6 +117,6 @@ export function playerPage() {
   if (state.seat === TV) return tvPage();
   const seat = state.view.seats.find(({ id }) => id === state.seat);
   if (!seat && state.view.seats.length > 0) return seatPage();
-  const name = state.view.prompts.find((each) => each.kind === "text" && each.seat === seat?.id);
+  const name = state.view.prompts.find((each) => each.kind === "text" && each.seat === seat?.id && !each.owner);
   return state.naming && name ? namePage(name) : playPage(seat);
 }

@@ -6,8 +6,8 @@ import { changed, draftField, onChange, state, submitting } from "./state.js";
 
 const MOST_NUMBER_KEYS = 21;
 
-// Not by id, which changes whenever anybody answers anything.
-const draftName = (prompt) => `${prompt.key} ${prompt.kind} ${prompt.text}`;
+// Not by id, so that what is typed outlasts a change to the question's options.
+const draftName = (prompt) => `${prompt.owner} ${prompt.key} ${prompt.kind} ${prompt.text}`;
 
 // Ticks and numbers that were never sent must not turn up when the same question is next asked.
 let asked = [];
@@ -127,6 +127,7 @@ export function question(prompt) {
     "section.question",
     { role: "group", "aria-labelledby": "question" },
     h("h2", { id: "question", tabindex: -1, "data-lead": true }, prompt.text),
+    prompt.hint && h("p.text.note", {}, prompt.hint),
     FIELDS[prompt.kind](prompt),
   );
 }
@@ -134,7 +135,8 @@ export function question(prompt) {
 // Prompts beside the main one: a confirm is a button, and any other kind unfolds.
 export function sidePrompts(prompts) {
   const item = (prompt) => {
-    const { key, kind, text } = prompt;
+    const { kind, text, owner } = prompt;
+    const key = owner ? `${owner}.${prompt.key}` : prompt.key;
     if (kind === "confirm") return h("button", { key, ...answering(prompt, true) }, text);
     const open = state.opened === key;
     const onclick = () => changed({ opened: open ? null : key });

@@ -55,6 +55,12 @@ export function remember(name, value) {
   changed({ [name]: value });
 }
 
+// What was undone, or why this phone's own action was dropped.
+export function noticeOf(view) {
+  const mine = view.role === "gm" ? "" : state.seat;
+  return view.events.find(({ kind, seat }) => kind === "dropped" && seat === mine)?.text ?? view.announcement;
+}
+
 export function tell(text) {
   const notice = document.getElementById("notice");
   notice.textContent = text;

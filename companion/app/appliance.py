@@ -1,0 +1,167 @@
+"""Wires in what a real box has: its panel, keys, touch, battery and service pages."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.devices import power
+from companion.devices.display.backlight import Backlight
+from companion.devices.display.panels import find_panel
+from companion.devices.input.hub import InputHub
+from companion.devices.input.touch import Calibration, Contact, on_picture
+from companion.devices.node_watch import NodeWatch
+from companion.devices.service_pages.calibration import CalibrationPage
+from companion.devices.service_pages.shut_down import ShutDownPage
+from companion.devices.service_pages.wiring_test import WiringTest
+from companion.engine.prompts import Refusal
+from companion.engine.settings import Values
+from companion.engine.setup import Setup
+from companion.engine.view import Pattern
+from companion.games.registry import GAMES
+from companion.settings.places import Places
+from companion.storage.errors import StorageError
+from companion.table.inputs import Call, Touched
+from companion.table.loop import Table
+from companion.table.menu.page import MenuEntry
+from companion.table.part import Part, PartFault
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+    from companion.ui.screen.screen import Display, Screen
+
+# Everything is looked for under this, so that tests can lay out a box of their own.
+ROOT = Path("/")
+
+
+def attach(table: Table, places: Places, pin_factory: Callable[[], "Factory"]) -> None:
+    settings = table.settings
+    panel = _Panel(table)
+    table.add_menu_entry(MenuEntry("wiring_test", "Wiring test", lambda: _wiring_test(table)))
+    if settings.text("screen.output") != "none":
+        panel.attach()
+    elif table.session.play is None:
+        # Nobody could read the home menu, so the box begins as the toy that it replaces.
+        first = next(iter(GAMES.values()))
+        with suppress(Refusal, StorageError):  # a disk's problem is reported as a fault
+            table.start(Setup(first.id, next(iter(first.modes))))
+    table.add_part(
+        "keyboard and touch",
+        lambda: InputHub(settings, table.post, table.clock, panel.touch, ROOT),
+    )
+    if (pin := settings.pin("pins.low_battery")) is not None:
+        table.add_part("battery", lambda: _low_battery(table, pin, pin_factory()))
+    table.add_menu_entry(MenuEntry("shut_down", "Shut down", lambda: ShutDownPage(power.power_off)))
+
+
+def _low_battery(table: Table, pin: int, factory: "Factory") -> Part:
+    from companion.devices.battery import LowBattery
+
+    level = table.settings.text("pins.low_battery_level")
+    return LowBattery(pin, level, factory, table.post, table.clock, power.power_off)
+
+
+def _wiring_test(table: Table) -> WiringTest:
+    return WiringTest(lambda: table.held, _led_count(table.settings), lambda: table.cue("tone"))
+
+
+def _led_count(settings: Values) -> int:
+    """That of the longer sand timer. The shorter one starts again from its first LED."""
+    from companion.devices.pico import ports, wanted
+
+    on_pins = len(settings.integers("pins.leds"))
+    if settings.flag("pico.enabled") and ports.find_ports(settings):
+        from sandtimer.layouts import layout_for
+
+        with suppress(PartFault):  # which the link has reported
+            return max(on_pins, len(layout_for(wanted.setup_from(settings)).places))
+    return on_pins
+
+
+class _Panel:
+    """The screen, and the touches that belong to it."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._rotate = table.settings.integer("screen.rotate")
+        self._screen: Screen | None = None
+        self._calibration: CalibrationPage | None = None
+        self._drawing_in: tuple[Path, int] | None = None
+
+    def attach(self) -> None:
+        table = self._table
+        table.add_part("screen", self._open_screen)
+        table.add_part("backlight", lambda: Backlight(ROOT))
+        if table.settings.text("screen.output") != "kms":
+            table.add_part("screen finder", self._watch_for_panels)
+        if table.settings.flag("touch.enabled"):
+            table.add_menu_entry(MenuEntry("calibrate", "Calibrate touch", self._open_calibration))
+
+    def touch(self, contact: Contact) -> None:
+        table = self._table
+        panels = table.frame.view.panels
+        aiming = any(isinstance(panel, Pattern) and panel.name == "target" for panel in panels)
+        if aiming and self._calibration:
+            if not table.frame.dimmed:
+                self._calibration.touch(contact)
+            table.post(Touched())
+        elif self._screen and "screen" not in table.faults:
+            self._screen.touch(*on_picture(contact, table.settings), contact.down)
+
+    def _open_screen(self) -> Part:
+        from companion.ui.screen.screen import Screen
+
+        self._drawing_in = None
+        display = self._open_display()
+        try:
+            self._screen = Screen(display, self._table.post)
+        except BaseException:
+            display.close()
+            raise
+        return self._screen
+
+    def _open_display(self) -> "Display":
+        if self._table.settings.text("screen.output") == "kms":
+            from companion.devices.display.kms import KmsDisplay
+
+            return KmsDisplay(self._rotate)
+        from companion.devices.display.framebuffer import open_framebuffer
+
+        panel = find_panel(self._table.settings.text("screen.framebuffer"), ROOT)
+        display = open_framebuffer(panel, self._rotate)
+        self._drawing_in = self._best_panel()
+        return display
+
+    def _watch_for_panels(self) -> Part:
+        def on_change(name: str) -> None:
+            if name.startswith("fb"):
+                self._table.post(Call(self._move_to_best_panel))
+
+        watch = NodeWatch(ROOT / "dev", on_change)
+        watch.start()
+        return watch
+
+    def _move_to_best_panel(self) -> None:
+        """An SPI panel can come long after HDMI, and a driver replaces the boot screen."""
+        best = self._best_panel()
+        if best and best != self._drawing_in and os.access(best[0], os.W_OK):
+            self._table.remove_part("screen")
+            self._table.add_part("screen", self._open_screen)
+
+    def _best_panel(self) -> tuple[Path, int] | None:
+        """Its node and inode, which tells it from an earlier panel of the same number."""
+        try:
+            node = find_panel(self._table.settings.text("screen.framebuffer"), ROOT).node
+            return node, node.stat().st_ino
+        except (PartFault, OSError):
+            return None
+
+    def _open_calibration(self) -> CalibrationPage:
+        self._calibration = CalibrationPage(self._rotate, self._keep_calibration)
+        return self._calibration
+
+    def _keep_calibration(self, calibration: Calibration) -> None:
+        for name, value in calibration._asdict().items():
+            self._table.remember(f"touch.{name}", list(value) if name == "range" else value)

@@ -1,0 +1,42 @@
+"""Joins the phone pages to a table. While phones are off, this costs only a menu entry."""
+
+from typing import TYPE_CHECKING
+
+from companion.games.registry import GAMES
+from companion.settings.places import Places
+from companion.table.loop import Table
+from companion.table.menu.page import MenuEntry, MenuPage
+from companion.ui.web.addresses import LOOPBACK
+from companion.ui.web.phones import Phones
+
+if TYPE_CHECKING:
+    from companion.ui.web.uploads import Uploads
+
+
+def attach(
+    table: Table, places: Places, loopback: bool = False, never_public: bool = False
+) -> Phones:
+    """`loopback` serves at once on a free local port. `never_public` only keeps it local."""
+    phones = Phones(
+        table,
+        lambda: _uploads(places),
+        host=LOOPBACK if loopback or never_public else None,
+        port=0 if loopback else None,
+    )
+
+    def open_page() -> MenuPage:
+        from companion.ui.web.menu import PhonesPage
+
+        return PhonesPage(phones)
+
+    table.add_menu_entry(MenuEntry("phones", "Phones", open_page))
+    if loopback or table.settings.flag("phones.enabled"):
+        phones.start()
+    return phones
+
+
+def _uploads(places: Places) -> "Uploads":
+    from companion.ui.web.uploads import UploadFolder
+
+    kinds = (kind for game in GAMES.values() for kind in game.file_kinds())
+    return {kind.folder: UploadFolder(places.data / kind.folder, *kind[1:]) for kind in kinds}

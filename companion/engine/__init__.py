@@ -1,0 +1,1 @@
+"""What any game is made of. No clock, I/O or global randomness."""

@@ -1,0 +1,134 @@
+"""What a game is: its modes, settings, set-up fields, content and upgrades."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from companion.engine.actions import ActionContext, Attempt, State
+from companion.engine.calls import Action, ActionCall, PageCall
+from companion.engine.pages import Page
+from companion.engine.pending import Pending
+from companion.engine.prompts import Refusal
+from companion.engine.settings import Section, Setting, Values
+from companion.engine.setup import Setup, SetupField
+from companion.engine.view import View
+
+if TYPE_CHECKING:
+    from companion.files.folders import ContentFolders, FileKind
+
+# A mode only ever meets its own state, so a game's modes may each have a different one.
+_State = TypeVar("_State", covariant=True)
+
+# The cards or the scenario, as JSON data. Saved once with its game, and never changed.
+Material: TypeAlias = Mapping[str, Any]
+
+
+class ViewContext(NamedTuple):
+    """What a view must allow for, beside the state."""
+
+    # The action whose question is on show. The engine adds the question and its hint, and keeps
+    # only the view's menu and phone prompts.
+    asked: Pending | None = None
+    busy: frozenset[str] = frozenset()  # the seats that are in the middle of an action
+    phones: bool = False  # phone-only parts are built only while this is true
+
+
+class Rules(ABC, Generic[State]):
+    """One mode of one game, built from its material and the house rules as they are now.
+
+    A state is small, plain JSON data. House rules can change between any two calls, so a rule
+    that must hold for a whole game is copied into the state.
+    """
+
+    actions: Sequence[Action[Any, ...]]  # any other is refused
+    pages: Sequence[Page[Any, ...]] = ()
+    time_up: ActionCall | None = None
+
+    @abstractmethod
+    def start(self, setup: Setup) -> tuple[State, ActionCall]:
+        """The first state and its opening action, or a Refusal of the set-up."""
+
+    @abstractmethod
+    def view(self, state: State, context: ViewContext) -> View:
+        """Describe `state` without changing it."""
+
+    @abstractmethod
+    def summary(self, state: State) -> dict[str, Any]:
+        """The `game` object of `meeseeks script`, less `name` and `mode`. It has `over`."""
+
+    def context(self, state: State, attempt: Attempt) -> ActionContext[State]:
+        """What its actions are given."""
+        return ActionContext(state, attempt)
+
+    def world(self, state: State) -> object:
+        """What its pages are given."""
+        return state
+
+    def action(self, name: str) -> Action[Any, ...]:
+        if name not in self._actions:
+            raise Refusal(f"This game has no action called {name!r}.")
+        return self._actions[name]
+
+    def page(self, name: str) -> Page[Any, ...]:
+        for page in self.pages:
+            if page.name == name:
+                return page
+        raise Refusal(f"This game has no page called {name!r}.")
+
+    @cached_property
+    def _actions(self) -> dict[str, Action[Any, ...]]:
+        return {action.name: action for action in self.actions}
+
+
+class Mode(Generic[_State]):
+    def __init__(self, label: str, rules: Callable[[Material, Values], Rules[_State]]) -> None:
+        self.label = label  # how the menu describes it
+        self.rules = rules
+
+
+class Content(NamedTuple):
+    material: Material
+    problems: Sequence[str] = ()  # for the log
+    warning: str = ""  # for the screen
+
+
+class Variants(NamedTuple):
+    """Named things, such as scenarios, that a new game can be started from."""
+
+    field: SetupField[str]
+    title: str  # of the menu's page that lists them
+    invitation: str  # the row that opens that page
+    folder: str  # they are listed again when a file in it changes
+    listing: "Callable[[ContentFolders], list[tuple[str, str]]]"  # names and titles
+
+
+class OldStep:
+    """A saved step on its way up to the current state version."""
+
+    def __init__(self, mode: str, state: Any, pending: list[Pending]) -> None:
+        self.mode = mode
+        self.state = state
+        self.pending = pending
+        self.page: PageCall | None = None  # for a step from when an open page was in the state
+
+
+class GameDefinition(NamedTuple, Generic[_State]):
+    id: str  # for --game, and in saves
+    title: str
+    modes: Mapping[str, Mode[_State]]  # the first is the default
+    house_rules: type[Section]
+    load_content: "Callable[[Setup, Values, ContentFolders], Content]"  # may raise BadFile
+    setup_fields: Sequence[SetupField[Any]] = ()
+    # The first takes state version 1 to 2, and so on. A released one is never changed.
+    upgrades: Sequence[Callable[[OldStep], None]] = ()
+    variants: Variants | None = None
+    file_kinds: "Callable[[], Sequence[FileKind]]" = tuple  # what can be uploaded and checked
+    other_settings: Sequence[Setting] = ()
+    # More choices for a "words" setting, from the material in play.
+    words_in: Callable[[Material], Sequence[str]] = lambda material: ()
+    ignored_fields: Sequence[str] = ()  # other games' set-up fields, which a release let through
+
+    @property
+    def state_version(self) -> int:
+        return len(self.upgrades) + 1

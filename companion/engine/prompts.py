@@ -1,0 +1,129 @@
+"""What the box is asking. The button, touch, console and phones all render these."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from companion.engine.calls import ActionCall, Destination
+
+Value: TypeAlias = bool | int | str | list[str]
+Kind: TypeAlias = Literal["confirm", "one", "several", "number", "text"]
+
+# How the one button reaches a prompt:
+#   main   moves the game on; exactly one for each view, and listed first
+#   hold   beside a main confirm: a hold answers it (confirm) or opens it (any other kind)
+#   back   a confirm that leaves the question: the last row of a list, and the back button
+#   menu   a row of the long-hold menu
+#   phone  for phones only: a seat's own prompt, or a shortcut to what the button reaches anyway
+Place: TypeAlias = Literal["main", "hold", "back", "menu", "phone"]
+
+# Who may answer on a phone, when it is not one seat's id. The GM may answer everything.
+GM_ONLY = ""
+ANYONE = "*"
+
+
+class Refusal(Exception):
+    """An answer was not accepted. The message is the reason, written for the table."""
+
+
+class Option(NamedTuple):
+    id: str
+    label: str
+    disabled: str = ""  # why it cannot be chosen
+    action: Destination | None = None  # in place of its prompt's
+    caution: str = ""  # a phone asks this before it sends the choice
+
+
+class Prompt(NamedTuple):
+    key: str  # part of the public contract; unique among those of one `owner`
+    kind: Kind
+    text: str  # the question, or for a confirm the two or three words on its button
+    options: tuple[Option, ...] = ()  # for text: ready-made answers, whose ids are the text
+    min: int = 0  # the range of a number, or how many of several
+    max: int = 0  # also the longest text
+    default: Value | None = None
+    place: Place = "main"
+    seat: str = GM_ONLY
+    guard: bool = False  # it would clear something that must be read, so mashing is ignored
+    action: Destination | None = None  # where its answer leads
+    verdict: Literal["", "success", "failure"] = ""  # where two prompts are opposite outcomes
+    owner: str = ""  # the seat whose own pending action this belongs to
+    hint: str = ""  # for such a question, which has no panels of its own
+    id: str = ""  # given by the table; never reused
+
+    @property
+    def name(self) -> str:
+        """Unique within its view, as two seats may be asked the same question."""
+        return f"{self.owner}.{self.key}" if self.owner else self.key
+
+
+def destination(prompt: Prompt, value: Value) -> Destination:
+    """Where a checked answer leads."""
+    chosen = (option.action for option in prompt.options if option.id == value)
+    found = next(chosen, None) or prompt.action
+    if found is None:
+        raise Refusal("This game has no action for that.")
+    return found.answered(value) if isinstance(found, ActionCall) else found
+
+
+def answer_label(prompt: Prompt, value: Value) -> str:
+    """An answer in the words that were on show."""
+    if prompt.kind == "confirm":
+        return prompt.text
+    ids = value if isinstance(value, list) else [value]
+    labels = [option.label for option in prompt.options if option.id in ids]
+    return ", ".join(labels) or ("none" if value == [] else str(value))
+
+
+def checked_answer(prompt: Prompt, value: object) -> Value:
+    """Return `value` if it answers `prompt`, else raise a Refusal that says what would."""
+    if prompt.kind == "confirm":
+        if value is not True:
+            raise Refusal("This prompt takes the value true.")
+        return True
+    if prompt.kind == "one":
+        return _checked_option(prompt, value)
+    if prompt.kind == "several":
+        return _checked_several(prompt, value)
+    if prompt.kind == "number":
+        if type(value) is not int or not prompt.min <= value <= prompt.max:
+            raise Refusal(f"Give a whole number from {prompt.min} to {prompt.max}.")
+        return value
+    return _checked_text(prompt, value)
+
+
+def _checked_option(prompt: Prompt, value: object) -> str:
+    for option in prompt.options:
+        if option.id == value:
+            if option.disabled:
+                raise Refusal(option.disabled)
+            return option.id
+    ids = ", ".join(f'"{option.id}"' for option in prompt.options[:12])
+    more = " and so on" if len(prompt.options) > 12 else ""
+    raise Refusal(f"That is not one of the choices. Give one of {ids}{more}.")
+
+
+def _checked_several(prompt: Prompt, value: object) -> list[str]:
+    if not isinstance(value, list):
+        raise Refusal("Give a list of option ids.")
+    if not prompt.min <= len(value) <= prompt.max:
+        wanted = prompt.min if prompt.min == prompt.max else f"{prompt.min} to {prompt.max}"
+        raise Refusal(f"Choose {wanted}.")
+    chosen = [_checked_option(prompt, item) for item in value]
+    if len(set(chosen)) < len(chosen):
+        raise Refusal("Choose each option only once.")
+    return chosen
+
+
+def _checked_text(prompt: Prompt, value: object) -> str:
+    if not isinstance(value, str):
+        raise Refusal("Give some text.")
+    text = " ".join(value.split())
+    if len(text) > prompt.max:
+        raise Refusal(f"That is too long. Use at most {prompt.max} characters.")
+    # The zero-width joiner is unprintable alone, but part of many emoji and scripts.
+    if not text.replace("\u200d", "").replace("\u200c", "").isprintable():
+        raise Refusal("That has characters that cannot be shown. Use ordinary text.")
+    if text:
+        return text
+    if isinstance(prompt.default, str):
+        return prompt.default
+    raise Refusal("Give some text.")

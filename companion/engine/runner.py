@@ -1,0 +1,157 @@
+"""Running an action to its end or its next question, and keeping the others that wait in step."""
+
+import json
+from typing import Any, NamedTuple
+
+from companion.engine.actions import ActionContext, Asking, Attempt, Impossible
+from companion.engine.calls import ActionCall, ToPending
+from companion.engine.definition import Rules
+from companion.engine.dice import Dice
+from companion.engine.events import Event, StepEffects
+from companion.engine.pending import GAME, OVERRULE, Pending, new_pending, overrule_key
+from companion.engine.prompts import ANYONE, GM_ONLY, Refusal, Value
+
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Position(NamedTuple):
+    """All that is saved of a moment."""
+
+    state: str  # JSON
+    dice: int = 0
+    pending: str = "[]"  # JSON
+    actions: int = 0  # how many have begun, which numbers the next
+
+
+class Runner:
+    """One step. Each attempt works on its own copy of the state, so a question rolls it back."""
+
+    def __init__(self, rules: Rules[Any], position: Position, effects: StepEffects) -> None:
+        self._rules = rules
+        self._effects = effects
+        self._state = position.state
+        self._waiting: list[Pending] = json.loads(position.pending)
+        self._actions = position.actions
+
+    @property
+    def position(self) -> Position:
+        dice = self._effects.dice.position
+        return Position(self._state, dice, encode(self._waiting), self._actions)
+
+    def begin(self, call: ActionCall, owner: str, seat: str = GM_ONLY, label: str = "") -> None:
+        self._actions += 1
+        self._effects.action_id = self._actions
+        pending = new_pending(call, self._actions, owner, seat, label)
+        self._effects.seat = _seat_of(pending)
+        self._waiting.append(pending)
+        self._carry_on(pending)
+        owners = [other["owner"] for other in self._waiting]
+        if owner != GAME and owners.count(owner) > 1:
+            raise Refusal("Answer or leave the open question first.")
+
+    def answer(self, to: ToPending, value: Value) -> None:
+        pending = next(it for it in self._waiting if it["owner"] == to.owner)
+        question = pending.pop("question")
+        key = question["key"]
+        self._effects.action_id, self._effects.seat = pending["id"], _seat_of(pending)
+        if to.meaning == "back":
+            self._go_back(pending)
+            return
+        if to.meaning == "overrule" or (question["kind"] == "one" and value == OVERRULE.id):
+            pending["answers"][overrule_key(key)] = True
+        else:
+            pending["answers"][key] = value
+        self._carry_on(pending)
+
+    def withdraw(self, action_id: int) -> None:
+        self._waiting = [it for it in self._waiting if it["id"] != action_id]
+
+    def ask_the_unasked(self) -> None:
+        """An upgrade may leave it to the action to word its question."""
+        for pending in [it for it in self._waiting if "question" not in it]:
+            self._check_again(pending)
+
+    def _carry_on(self, pending: Pending) -> None:
+        try:
+            context = self._attempt(pending, self._effects.dice)
+        except Asking as asking:
+            pending["question"] = asking.question
+            self._effects.outcome = "asked"
+        except Impossible as impossible:
+            self._give_up(pending, str(impossible))
+        else:
+            self._finish(pending, context)
+            self._effects.outcome = "kept" if context.kept else "done"
+
+    def _go_back(self, pending: Pending) -> None:
+        answers, chosen = pending["answers"], pending["chosen"]
+        if answers and self._rules.action(pending["action"]).way_out.retraces:
+            answers.popitem()
+            pending["chosen"] = {key: choice for key, choice in chosen.items() if key in answers}
+            self._check_again(pending)
+        else:
+            self._waiting.remove(pending)
+        if pending in self._waiting:
+            self._effects.outcome = "asked"
+        elif pending["owner"] == GAME:
+            self._effects.outcome = "done"
+
+    def _attempt(self, pending: Pending, dice: Dice) -> ActionContext[Any]:
+        action = self._rules.action(pending["action"])
+        context = self._rules.context(json.loads(self._state), Attempt(pending, dice))
+        action.run(context, *pending["arguments"])
+        context.settle()
+        return context
+
+    def _finish(self, pending: Pending, context: ActionContext[Any]) -> None:
+        effects = self._effects
+        self._state = encode(context.state)
+        overrules = (f"The GM overrules: {rule}" for rule in dict.fromkeys(context.overruled))
+        events = [*context.events, *(Event("overrule", text) for text in overrules)]
+        seat = _seat_of(pending)
+        effects.events += [event._replace(seat=seat) for event in events] if seat else events
+        effects.kept += context.kept
+        effects.seen += context.seen
+        if context.timer != "keep":
+            effects.timer = context.timer
+        others = [
+            other
+            for other in self._waiting
+            if other is not pending
+            and not (context.ends_all_pending or other["action"] in context.called_off)
+        ]
+        # A follow-up of the game's own question takes its place at the head of the queue.
+        at = 0 if pending["owner"] == GAME else len(others)
+        self._waiting = [*others[:at], *context.follow_ups, *others[at:]]
+        for other in list(self._waiting):
+            if any(other is it for it in self._waiting):
+                self._check_again(other)
+
+    def _check_again(self, pending: Pending) -> None:
+        """Bring its question up to date. A person's action is never finished behind their back."""
+        try:
+            self._attempt(pending, Dice(0))
+        except Asking as asking:
+            pending["question"] = asking.question
+        except (Impossible, Refusal) as reason:
+            self._drop(pending, str(reason))
+        else:
+            if pending["owner"] == GAME:
+                self._carry_on(pending)
+            else:
+                self._drop(pending, "There is nothing left to ask.")
+
+    def _give_up(self, pending: Pending, reason: str) -> None:
+        context = self._rules.context(json.loads(self._state), Attempt(pending, Dice(0)))
+        context.explain(reason)
+        self._state = encode(context.state)
+        self._drop(pending, reason)
+
+    def _drop(self, pending: Pending, reason: str) -> None:
+        self._waiting.remove(pending)
+        text = f"{pending['label'].removesuffix('...')} is called off. {reason}"
+        self._effects.events.append(Event("dropped", text, seat=_seat_of(pending)))
+
+
+def _seat_of(pending: Pending) -> str:
+    return "" if pending["seat"] == ANYONE else pending["seat"]

@@ -1,0 +1,148 @@
+"""What the box is showing: a few kinds of panel, described once for every interface."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from companion.engine.prompts import Prompt, Value
+
+
+class Card(NamedTuple):
+    """The main thing on a screen. Its style picks the colour and the drawing beside it."""
+
+    style: Literal["meeseeks", "dare", "request", "story", "trophy", "skull", "box"]
+    title: str
+    text: str = ""
+    badge: str = ""  # a few characters for the corner, such as "4 VP"
+    mood: int = 0  # how the drawn Meeseeks feels: 0 eager, 1 worried, 2 desperate, 3 furious
+
+
+class Text(NamedTuple):
+    text: str  # a newline starts a new line
+    style: Literal["body", "big", "note", "warning"] = "body"
+
+
+class Callout(NamedTuple):
+    badge: str  # up to three characters, such as "#12"
+    text: str
+
+
+class Callouts(NamedTuple):
+    """Short lines to take in at a glance, such as spawns."""
+
+    items: tuple[Callout, ...]
+
+
+class Gauge(NamedTuple):
+    label: str
+    value: int
+    max: int
+    roll: int | None = None  # the die that was just added
+    state: Literal["filling", "fired", "closed"] = "filling"
+
+
+class Gauges(NamedTuple):
+    items: tuple[Gauge, ...]
+
+
+class Die(NamedTuple):
+    value: int | None  # None is a slot that takes any value
+    sides: int = 6
+    # wanted: an empty slot; placed: a filled one; given: filled without a die;
+    # marked: a rolled die that matters, such as one about to be placed or a 6 that hurts
+    state: Literal["rolled", "marked", "wanted", "placed", "given"] = "rolled"
+    group: int = 0  # neighbouring dice of different groups are drawn apart
+
+
+class DiceRow(NamedTuple):
+    label: str
+    dice: tuple[Die, ...]
+
+
+class ClockFace(NamedTuple):
+    """Where something scattered to. Twelve o'clock is the board's north."""
+
+    hour: int
+    distance: int  # cm, never negative
+    caption: str
+    facing: int | None = None  # the hour that a portal's front faces
+
+
+class Shortcut(NamedTuple):
+    """A one-touch answer that a phone shows on a roster row."""
+
+    label: str
+    prompt_key: str
+    value: Value
+
+
+class Row(NamedTuple):
+    name: str
+    hp: int
+    max_hp: int
+    score: str = ""  # short, and always shown, such as "12 VP"
+    detail: str = ""  # shown where there is room
+    state: Literal["ready", "active", "done", "down"] = "ready"
+    shortcuts: tuple[Shortcut, ...] = ()
+
+
+class Roster(NamedTuple):
+    title: str
+    rows: tuple[Row, ...]
+    compact: bool = False  # many small chips of name and HP, for crowds
+
+
+class Hourglass(NamedTuple):
+    """The place for the table's timer; full while it waits to start, empty once it has ended."""
+
+    seconds: int
+    ended: bool = False
+
+
+class QrCode(NamedTuple):
+    text: str
+
+
+class Pattern(NamedTuple):
+    """A full-screen service picture: the test card, or a target to touch at x, y (0 to 1)."""
+
+    name: Literal["test_card", "target"]
+    x: float = 0.5
+    y: float = 0.5
+
+
+Panel: TypeAlias = (
+    Card | Text | Callouts | Gauges | DiceRow | ClockFace | Roster | Hourglass | QrCode | Pattern
+)
+
+
+class Lights(NamedTuple):
+    """What the LEDs show while no timer runs."""
+
+    mode: Literal["idle", "meters", "time_up", "test"] = "idle"
+    meters: tuple[float | None, ...] = ()  # 0 to 1 for each chamber; None when it is closed
+    lit: int = 0  # in a test, the one LED that is on
+
+
+class Seat(NamedTuple):
+    """A player or character that a phone can pick, and what that phone shows."""
+
+    id: str
+    name: str
+    panels: tuple[Panel, ...]
+
+
+class PhoneExtras(NamedTuple):
+    """What phones have room for and the small screen has not."""
+
+    shared: tuple[Panel, ...] = ()
+    gm: tuple[Panel, ...] = ()  # never sent to a player
+    seats: tuple[Seat, ...] = ()
+
+
+class View(NamedTuple):
+    title: str
+    panels: tuple[Panel, ...]  # most important first
+    prompts: tuple[Prompt, ...]
+    status: str = ""  # a few characters opposite the title, such as "Round 3"
+    lights: Lights = Lights()
+    secret: bool = False  # `panels` are for the box and the GM's phone only
+    phone: PhoneExtras = PhoneExtras()

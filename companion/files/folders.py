@@ -1,0 +1,35 @@
+"""Where a game's own files are looked for, and what kinds there are."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.files.reading import Problem
+
+
+class ContentFolders(NamedTuple):
+    roots: Sequence[Path] = ()
+    packs: Sequence[Path] = ()  # files that were named with --pack
+
+    def named(self, name: str) -> tuple[Path, ...]:
+        return tuple(root / name for root in self.roots)
+
+    def fingerprint(self, name: str) -> list[int]:
+        """Differs once any file in those folders has been added, removed or edited."""
+        return [_fingerprint(folder) for folder in self.named(name)]
+
+
+class FileKind(NamedTuple):
+    folder: str  # also its route on the phone server
+    suffixes: tuple[str, ...]
+    size_limit: int
+    check: Callable[[bytes, str], Sequence[Problem]]  # may also raise BadFile
+
+
+def _fingerprint(folder: Path) -> int:
+    try:
+        with os.scandir(folder) as files:
+            return hash(frozenset((file.name, file.stat().st_mtime_ns) for file in files))
+    except OSError:
+        return 0

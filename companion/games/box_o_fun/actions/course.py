@@ -1,0 +1,91 @@
+"""The moves that scored and full mode share: set-up, the Dare, and the end of a turn."""
+
+from companion.engine.calls import action
+from companion.games.box_o_fun.actions import corrections
+from companion.games.box_o_fun.actions.move import move
+from companion.games.box_o_fun.model.state import new_player, new_state
+from companion.games.box_o_fun.rules import announcements, turns
+from companion.games.box_o_fun.rules.context import TurnContext
+
+
+@action("begin")
+def begin(play: TurnContext, players: int | None, ask: bool) -> None:
+    if players:
+        _seat(play, players)
+    if ask:
+        play.tell("game", "A game of Box o' Fun is set up")
+    else:
+        turns.begin_game(play, 0)
+
+
+@move("players")
+def sit_down(play: TurnContext, count: int) -> None:
+    play.tell("game", f"{count} players sit down")
+    _seat(play, count)
+
+
+def _seat(play: TurnContext, count: int) -> None:
+    play.state["players"] = [new_player(seat) for seat in range(1, count + 1)]
+    play.enter("starter")
+
+
+@move("recount")
+def recount(play: TurnContext) -> None:
+    play.tell("game", "The players are counted again")
+    play.enter("players")
+    play.state.update(new_state())
+
+
+@move("draw_dare")
+def draw_dare(play: TurnContext) -> None:
+    play.state["anger"] = None
+    turns.deal_dare(play)
+
+
+@move("start_timer")
+def start_timer(play: TurnContext) -> None:
+    seconds = play.state["seconds"] = play.card_set.house.timer_seconds
+    play.state["anger"] = None
+    play.enter("timing")
+    play.start_timer(seconds)
+    play.emit(announcements.start_event(seconds))
+
+
+@action("time_up")
+def time_up(play: TurnContext) -> None:
+    if play.state["phase"] == "timing":
+        play.enter("time_up")
+        play.call_off(corrections.correct, corrections.rename)
+        play.emit(announcements.TIME_UP_EVENT)
+
+
+@move("did_it")
+def did_it(play: TurnContext) -> None:
+    play.stop_timer()
+    turns.score_dare(play)
+
+
+@move("no_dare")
+def no_dare(play: TurnContext, tried: bool) -> None:
+    play.stop_timer()
+    verb = "does not pull off" if tried else "passes on"
+    play.tell("pass", f"{play.player['name']} {verb} the Dare", "miss")
+    turns.next_turn(play)
+
+
+@move("bank")
+def bank(play: TurnContext) -> None:
+    turns.bank_request(play)
+    turns.next_turn(play)
+
+
+choose_starter = move("starter")(turns.begin_game)
+take_request = move("take_request")(turns.take_printed_request)
+complete = move("complete")(turns.complete)
+next_turn = move("next_turn")(turns.next_turn)
+rematch = move("rematch")(turns.rematch)
+
+ACTIONS = (
+    begin, sit_down, recount, choose_starter, take_request, complete, bank, draw_dare, start_timer,
+    time_up, did_it, no_dare, next_turn, rematch,
+)  # fmt: skip

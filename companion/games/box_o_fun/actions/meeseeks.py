@@ -1,0 +1,180 @@
+"""Using the Meeseeks, from the summons to the end of the turn."""
+
+from companion.engine.calls import WayOut, action
+from companion.engine.prompts import Option
+from companion.games.box_o_fun.actions.dice import take_dice
+from companion.games.box_o_fun.actions.move import move
+from companion.games.box_o_fun.model.effects import EFFECT_KINDS
+from companion.games.box_o_fun.model.slots import RequestSlots
+from companion.games.box_o_fun.model.state import MAX_HP, seat_id
+from companion.games.box_o_fun.rules import rolling, turns
+from companion.games.box_o_fun.rules.context import TurnContext
+from companion.games.box_o_fun.rules.ways import (
+    TURNING,
+    Rank,
+    Way,
+    how_question,
+    in_order,
+    upcoming,
+    ways_to_use,
+)
+
+
+def _board(play: TurnContext) -> RequestSlots:
+    return rolling.board_now(play.card_set, play.state)
+
+
+def _order(play: TurnContext) -> list[tuple[Rank, int]]:
+    return in_order(play.card_set, play.state, _board(play))
+
+
+def _ways(play: TurnContext, card: int) -> list[Way]:
+    return ways_to_use(play.card_set, play.state, _board(play), card)
+
+
+@move("summon")
+def summon(play: TurnContext) -> None:
+    _summon(play)
+
+
+@move("incomplete")
+def incomplete(play: TurnContext) -> None:
+    play.tell("incomplete", f"{play.player['name']} does not complete the Request")
+    _advance(play)
+
+
+@move("next")
+def carry_on(play: TurnContext) -> None:
+    """Full mode's tap: place what is marked, then summon or use the next Meeseeks."""
+    rolling.place_proposed(play)
+    if play.state["phase"] == "help":
+        (_advance if play.state["summoned"] else _summon)(play)
+
+
+def _summon(play: TurnContext) -> None:
+    card_set, state = play.card_set, play.state
+    slots = list(play.player["slots"])
+    turns.summon(play)
+    # Healing cannot wait, as completing the Request would leave it unused.
+    while play.player["hp"] < MAX_HP and (healers := _healers(play)):
+        _use(play, healers[0], _ways(play, healers[0])[0])
+    given = any(card_set.effect(card).kind == "value" for card in state["drawn"])
+    if card_set.rolls_dice and (given or play.player["slots"] != slots):
+        rolling.propose(play)
+
+
+def _healers(play: TurnContext) -> list[int]:
+    return [card for card in play.state["unused"] if play.card_set.effect(card).kind == "heal"]
+
+
+def _advance(play: TurnContext) -> None:
+    """Use Meeseeks in the best order, as far as the next thing to see or choose."""
+    state = play.state
+    promised = upcoming(_order(play))
+    while order := _order(play):
+        rank, card = order[0]
+        if rank.takes_a_press and card != promised:
+            return
+        ways = _ways(play, card)
+        if rank == Rank.KILL and len(ways) > 1:
+            play.tell("choice", f"{play.player['name']} calls on {play.card_set.title(card)}")
+            play.follow_up(choose_victim(card), seat_id(play.player))
+            return
+        _use(play, card, ways[0] if ways else None)
+        if rank == Rank.IDLE and state["phase"] == "help":
+            state["placing"] = False  # it turned up nothing that is wanted
+        if _must_pause(play) or (rank.takes_a_press and rank != Rank.READ):
+            return
+        if card == promised:
+            promised = None
+    turns.end_failed_turn(play)
+
+
+def _must_pause(play: TurnContext) -> bool:
+    return play.state["phase"] != "help" or play.state["placing"] or bool(play.follow_ups)
+
+
+@action("choose_victim", WayOut(leave=""))
+def choose_victim(play: TurnContext, killer: int) -> None:
+    """A kill that came up on the way to the end of the turn."""
+    way = _ask_how(play, killer)
+    play.state["drawn"] = []
+    _use(play, killer, way)
+    if not _must_pause(play) and upcoming(_order(play)) is None:
+        _advance(play)
+
+
+@move("use_next")
+def use_next(play: TurnContext, card: int) -> None:
+    """Use this Meeseeks out of the best order."""
+    _use(play, card, _ask_how(play, card))
+
+
+@move("use_as")
+def use_as(play: TurnContext, card: int, way: Way) -> None:
+    _use(play, card, way)
+
+
+def _ask_how(play: TurnContext, card: int) -> Way | None:
+    choices = [(Option(way.id, way.label), way) for way in _ways(play, card)]
+    question = how_question(play.card_set, card) or "Which dice?"
+    return (
+        play.choose("how", question, choices, hint=play.card_set.title(card)) if choices else None
+    )
+
+
+def _use(play: TurnContext, card: int, way: Way | None) -> None:
+    state, player = play.state, play.player
+    kind, number = play.card_set.effect(card)
+    title = play.card_set.title(card)
+    state["unused"].remove(card)
+    if way is None or (kind == "heal" and player["hp"] == MAX_HP):
+        play.tell("effect", f"{title} can do nothing")
+    elif kind == "heal":
+        gained = min(number, MAX_HP - player["hp"])
+        player["hp"] += gained
+        play.announce("effect", f"{title}: +{gained} HP", "heal")
+    elif kind == "hurt":
+        play.announce("effect", f"{title}: -{number} HP", "hit")
+        turns.wound(play, number)
+    elif kind == "kill":
+        _kill(play, card, way.numbers[0])
+    elif kind == "drop":
+        play.announce("effect", f"{title} takes a {way.numbers[0]} away", "miss")
+        player["slots"][player["slots"].index(way.numbers[0])] = 0
+        state["pool"] += 1
+        rolling.propose(play)
+    else:
+        play.tell("effect", f"{title}: {way.label}")
+        _change_dice(play, kind, number, way.numbers)
+
+
+def _change_dice(play: TurnContext, kind: str, number: int, faces: tuple[int, ...]) -> None:
+    hand = play.state["hand"]
+    if kind == "extra":
+        take_dice(play, number)
+    elif kind in TURNING:
+        hand[hand.index(faces[0])] = faces[1]
+        rolling.propose(play)
+    elif faces:
+        for face in faces:
+            hand.remove(face)
+        rolling.roll_into_hand(play, len(faces))
+
+
+def _kill(play: TurnContext, killer: int, victim: int) -> None:
+    card_set, unused, player = play.card_set, play.state["unused"], play.player
+    slots = list(player["slots"])
+    whom = "himself" if victim == killer else card_set.title(victim)
+    play.announce("effect", f"{card_set.title(killer)} kills {whom}", "hit")
+    turns.dismiss(card_set, player, victim)
+    # Of two copies, the one still to act is the one to lose only if it would do harm.
+    kind = card_set.effect(victim).kind
+    harmful = bool(kind) and EFFECT_KINDS[kind].worth < 0
+    if victim in unused and (harmful or unused.count(victim) > player["meeseeks"].count(victim)):
+        unused.remove(victim)
+    if player["slots"] != slots:
+        rolling.propose(play)
+
+
+ACTIONS = (summon, incomplete, carry_on, choose_victim, use_next, use_as)

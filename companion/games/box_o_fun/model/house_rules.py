@@ -1,0 +1,81 @@
+"""The settings and set-up fields of Box o' Fun."""
+
+from collections.abc import Sequence
+
+from companion.engine.settings import Section, setting
+from companion.engine.setup import SetupField
+
+MAX_VP = 99
+SHIPPED_TAGS = ("standing", "loud", "contact", "singing", "acting", "words", "drawing")
+_SOURCES = ("box", "printed")
+
+PLAYERS = SetupField("players", int, "N", "in scored and full mode (default: 2)")
+
+
+class HouseRules(Section, name="box_o_fun"):
+    timer_seconds = setting(
+        "integer",
+        30,
+        "How many seconds the Dare timer runs.",
+        min=1,
+        max=600,
+        label="Dare timer (s)",
+        steps=(10, 15, 20, 30, 45, 60, 90, 120),
+        often=True,
+    )
+    meeseeks_deck = setting(
+        "choice",
+        "box",
+        "Who deals Meeseeks. With printed cards a tap only summons. "
+        "Full mode always deals its own, because it carries out their effects.",
+        choices=_SOURCES,
+        label="Meeseeks cards",
+    )
+    dare_deck = setting(
+        "choice",
+        "box",
+        "Who deals Dares. With printed cards the box only times them.",
+        choices=_SOURCES,
+        label="Dare cards",
+    )
+    request_deck = setting(
+        "choice",
+        "box",
+        "Who deals Requests in scored mode. With printed cards the box asks for each one's VP. "
+        "Full mode always deals its own, because it places the dice.",
+        choices=_SOURCES,
+        label="Request cards",
+    )
+    leave_out_tags: Sequence[str] = setting(
+        "words",
+        (),
+        "Dares with any of these tags are never dealt. Tags from your own packs work too.",
+        choices=SHIPPED_TAGS,
+        label="Leave out Dares",
+    )
+    target_vp = setting(
+        "integer",
+        0,
+        "The VP that win, from the next game on. "
+        "0 goes by the number of players: 20 for two, down to 12 for six.",
+        min=0,
+        max=MAX_VP,
+        label="VP to win (0: auto)",
+        steps=(0, 5, 8, 10, 12, 14, 16, 18, 20, 25, 30),
+    )
+    no_elimination = setting(
+        "flag",
+        False,
+        "A player who runs out of HP loses their Request and Meeseeks, but plays on with 1 HP.",
+        label="No elimination",
+    )
+
+
+class CardSettings(Section, name="cards"):
+    shipped = setting(
+        "flag",
+        True,
+        "Mix your packs with the shipped cards. If false, each deck that your packs supply "
+        "replaces the shipped one. It applies from the next new game.",
+        label="Mix in shipped cards",
+    )

@@ -1,0 +1,1 @@
+"""Each mode's actions and views, put together."""

@@ -1,0 +1,97 @@
+"""Scored and full mode: one set of rules, which differ only in who rolls the dice."""
+
+from typing import Any
+
+from companion.engine.actions import Attempt
+from companion.engine.calls import ActionCall
+from companion.engine.definition import Rules, ViewContext
+from companion.engine.prompts import GM_ONLY, Refusal
+from companion.engine.setup import Setup
+from companion.engine.view import PhoneExtras, Roster, Seat, View
+from companion.games.box_o_fun.actions import corrections, course, dice, meeseeks
+from companion.games.box_o_fun.model.card_set import CardSet
+from companion.games.box_o_fun.model.house_rules import PLAYERS
+from companion.games.box_o_fun.model.phases import SETTING_UP
+from companion.games.box_o_fun.model.state import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    TrackedState,
+    current,
+    new_state,
+    seat_id,
+)
+from companion.games.box_o_fun.rules.context import TurnContext
+from companion.games.box_o_fun.views import faces, full, menu, scored
+from companion.games.box_o_fun.views.how_to_play import guide, open_guide
+from companion.games.box_o_fun.views.panels import roster, seat_panels
+from companion.games.box_o_fun.views.screens import SHARED_SCREENS, Screens
+
+_SCORED: Screens = {**SHARED_SCREENS, "start": scored.screen, "help": scored.screen}
+_FULL: Screens = {**SHARED_SCREENS, "start": full.start, "help": full.helping, "done": full.done}
+
+
+class TrackedRules(Rules[TrackedState]):
+    actions = (*course.ACTIONS, *dice.ACTIONS, *meeseeks.ACTIONS, *corrections.ACTIONS)
+    pages = (guide, menu.scores)
+    time_up = course.time_up()
+
+    def __init__(self, card_set: CardSet) -> None:
+        self._card_set = card_set
+        self._screens = _FULL if card_set.rolls_dice else _SCORED
+        self._guide = open_guide("full" if card_set.rolls_dice else "scored")
+
+    def start(self, setup: Setup) -> tuple[TrackedState, ActionCall]:
+        count = PLAYERS.of(setup)
+        if count is None:
+            count = None if setup.ask else MIN_PLAYERS
+        elif not MIN_PLAYERS <= count <= MAX_PLAYERS:
+            raise Refusal(
+                f"Box o' Fun cannot be played by {count}. "
+                f"Choose {MIN_PLAYERS} to {MAX_PLAYERS} players."
+            )
+        return new_state(), course.begin(count, setup.ask)
+
+    def context(self, state: TrackedState, attempt: Attempt) -> TurnContext:
+        return TurnContext(self._card_set, state, attempt)
+
+    def view(self, state: TrackedState, context: ViewContext) -> View:
+        view = self._box_view(state)
+        if asked := context.asked:
+            from_menu = asked["seat"] == GM_ONLY
+            view = View(faces.TITLE, (), ()) if from_menu else view._replace(panels=())
+        players = state["players"]
+        if not context.phones or not players:
+            return view
+        on_box = asked and asked["question"]["key"]
+        names = (prompt for prompt in map(menu.name_prompt, players) if prompt.key != on_box)
+        begun = state["phase"] not in SETTING_UP
+        seats = tuple(
+            Seat(seat_id(p), p["name"], seat_panels(self._card_set, state, p) if begun else ())
+            for p in players
+        )
+        on_show = any(isinstance(panel, Roster) for panel in view.panels)
+        standings = (roster(state, f"Round {state['round']}"),) if begun and not on_show else ()
+        return view._replace(
+            prompts=(*view.prompts, *names), phone=PhoneExtras(standings, seats=seats)
+        )
+
+    def _box_view(self, state: TrackedState) -> View:
+        phase = state["phase"]
+        panels, prompts = self._screens[phase](self._card_set, state)
+        if phase in SETTING_UP:
+            return View(faces.TITLE, panels, (*prompts, self._guide))
+        prompts = (*prompts, *menu.menu_prompts(state), self._guide)
+        if phase == "over":
+            return View("Game over", panels, prompts, f"Round {state['round']}")
+        player = current(state)
+        view = View(player["name"], panels, prompts, f"{player['hp']} HP  {player['vp']} VP")
+        return view._replace(lights=faces.TIME_UP_LIGHTS) if phase == "time_up" else view
+
+    def summary(self, state: TrackedState) -> dict[str, Any]:
+        players = state["players"]
+        return {
+            "over": state["phase"] == "over",
+            "round": state["round"],
+            "players": [{"name": p["name"], "hp": p["hp"], "vp": p["vp"]} for p in players],
+            "winners": [players[index]["name"] for index in state["winners"]],
+        }

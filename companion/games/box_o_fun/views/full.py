@@ -1,0 +1,146 @@
+"""Full mode's turn. A tap makes the move on show; a hold offers the others, if there are any."""
+
+from companion.engine.prompts import Option, Prompt
+from companion.engine.view import Card, DiceRow, Die, Text
+from companion.games.box_o_fun.actions import course, meeseeks
+from companion.games.box_o_fun.actions.dice import place, roll
+from companion.games.box_o_fun.model.card_set import CardSet
+from companion.games.box_o_fun.model.effects import TEXT_ONLY
+from companion.games.box_o_fun.model.odds import chance, percent
+from companion.games.box_o_fun.model.slots import Placement, RequestSlots, placements
+from companion.games.box_o_fun.model.state import TrackedState, current
+from companion.games.box_o_fun.rules import rolling
+from companion.games.box_o_fun.rules.ways import (
+    TURNING,
+    Way,
+    how_question,
+    in_order,
+    reminder,
+    upcoming,
+    ways_to_use,
+)
+from companion.games.box_o_fun.views.panels import (
+    Screen,
+    arrival,
+    button,
+    meeseeks_list,
+    news,
+    other_moves,
+    request_card,
+    slots_row,
+)
+
+_VERBS = {"reroll": "Re-roll", "reroll face": "Re-roll", "extra": "Roll more", TEXT_ONLY: "Done"}
+
+
+def done(card_set: CardSet, state: TrackedState) -> Screen:
+    player, board = current(state), rolling.board_now(card_set, state)
+    assert player["request"] is not None
+    title = card_set.title(player["request"])
+    card = Card("trophy", "Completed!", title, f"+{player['worth']} VP")
+    arrivals = meeseeks_list(card_set, state["drawn"][-1:], named=1)
+    spare = (_hand_row("Spare", board, board),) if board.hand and not arrivals else ()
+    panels = (card, *slots_row("Placed", board), *arrivals, *spare)
+    return panels, (button(state, "bank", "Next player", course.bank()),)
+
+
+def start(card_set: CardSet, state: TrackedState) -> Screen:
+    player, board = current(state), rolling.board_now(card_set, state)
+    dice = rolling.dice_within_reach(state, board.first_roll())
+    label = f"This roll: {percent(chance(board.missing(), dice, board.values))}"
+    panels = (*request_card(card_set, player), *slots_row(label, board), *news(state))
+    return panels, (button(state, "roll", f"Roll {dice}", roll()),)
+
+
+def helping(card_set: CardSet, state: TrackedState) -> Screen:
+    board = rolling.board_now(card_set, state)
+    proposed = rolling.board_proposed(card_set, state)
+    order = in_order(card_set, state, proposed)
+    card = upcoming(order)
+    way = None if card is None else ways_to_use(card_set, state, proposed, card)[0]
+
+    panels = list(arrival(card_set, state))
+    if board.hand:
+        panels.append(_hand_row("Rolled", board, proposed))
+    panels += slots_row(_odds(card_set, state, proposed, card, way), proposed)
+    if card is not None and way is not None and card not in state["drawn"][-1:]:
+        text_only = card_set.effect(card).kind == TEXT_ONLY
+        line = card_set.wording(card) if text_only else f"{card_set.title(card)}: {way.label}"
+        panels.append(Text(line, "note" if state["drawn"] and not text_only else "body"))
+
+    if not state["summoned"]:
+        tap = "Summon"
+    elif card is None or way is None:
+        tap = "End turn"
+    else:
+        tap = _VERBS.get(card_set.effect(card).kind) or "Turn {} to {}".format(*way.numbers)
+    others = _other_moves(card_set, state, board, [card for _, card in order])
+    return (*panels, *news(state)), (button(state, "next", tap, meeseeks.carry_on()), *others)
+
+
+def _other_moves(
+    card_set: CardSet, state: TrackedState, board: RequestSlots, unused: list[int]
+) -> tuple[Prompt, ...]:
+    if state["placing"] and len(ways := placements(board)) > 1:
+        options = tuple(
+            Option(_placement_id(way), _placement_label(board, way), action=place(way))
+            for way in ways
+        )
+        return (other_moves(state, "place", "Place which?", options),)
+    if len(unused) > 1:
+        options = tuple(
+            Option(str(card), reminder(card_set, card), action=meeseeks.use_next(card))
+            for card in unused
+        )
+        return (other_moves(state, "order", "Use which?", options),)
+    uses = [(card, way) for card in unused for way in ways_to_use(card_set, state, board, card)]
+    if len(uses) < 2:
+        return ()
+    options = tuple(
+        Option(way.id, way.label, action=meeseeks.use_as(card, way)) for card, way in uses
+    )
+    return (other_moves(state, "how", how_question(card_set, unused[0]) or "Other dice", options),)
+
+
+def _odds(
+    card_set: CardSet, state: TrackedState, board: RequestSlots, card: int | None, way: Way | None
+) -> str:
+    """The chance that the next throw completes the Request, with no help after it."""
+    missing, held = board.missing(), list(board.hand + board.values)
+    if card is not None and way is not None:
+        kind, number = card_set.effect(card)
+        if kind == "extra":
+            dice = rolling.dice_within_reach(state, number)
+            return f"This roll: {percent(chance(missing, dice, tuple(sorted(held))))}"
+        if kind not in (TEXT_ONLY, *TURNING):
+            for face in way.numbers:
+                held.remove(face)
+            return f"This roll: {percent(chance(missing, len(way.numbers), tuple(sorted(held))))}"
+        return "Needs"
+    return f"Next turn: {percent(chance(missing, board.first_roll(), board.values))}"
+
+
+def _hand_row(label: str, board: RequestSlots, proposed: RequestSlots) -> DiceRow:
+    """The loose dice, with those about to be placed marked."""
+    staying = list(proposed.hand)
+    dice = []
+    for face in reversed(board.hand):
+        dice.append(Die(face, state="rolled" if face in staying else "marked"))
+        if face in staying:
+            staying.remove(face)
+    return DiceRow(label, tuple(reversed(dice)))
+
+
+def _placement_id(placement: Placement) -> str:
+    return "/".join([str(face) * count for face, count in placement])
+
+
+def _placement_label(board: RequestSlots, placement: Placement) -> str:
+    """Such as "4 4", or where it matters which group gets them, "4 4 in the three"."""
+    parts = [" ".join(str(face) * count) for face, count in placement]
+    if not any(parts):
+        return "Nothing"
+    if len(parts) == 2 and not board.groups[0].face and board.groups[0] != board.groups[1]:
+        named = zip(parts, ("three", "pair"), strict=True)
+        return ", ".join([f"{part} in the {name}" for part, name in named if part])
+    return " ".join([part for part in parts if part])

@@ -1,0 +1,63 @@
+"""What the menu offers in a scored or full game."""
+
+from functools import lru_cache
+
+from companion.engine.calls import ANSWER, CLOSE_PAGE, Action
+from companion.engine.pages import page
+from companion.engine.prompts import Option, Prompt
+from companion.engine.view import View
+from companion.games.box_o_fun.actions import corrections
+from companion.games.box_o_fun.model.state import MAX_NAME, Player, TrackedState, seat_id
+from companion.games.box_o_fun.rules.context import TurnContext
+from companion.games.box_o_fun.views import faces
+from companion.games.box_o_fun.views.panels import recap, roster
+
+
+@page("scores")
+def scores(state: TrackedState) -> View:
+    title = f"Round {state['round']}, to {state['target']} VP"
+    panel = recap(state) if state["phase"] == "over" else roster(state, title)
+    close = Prompt("close", "confirm", "Close scores", action=CLOSE_PAGE)
+    return View(faces.TITLE, (panel,), (close,))
+
+
+def menu_prompts(state: TrackedState) -> tuple[Prompt, ...]:
+    players = tuple([(p["seat"], p["name"], p["hp"] > 0) for p in state["players"]])
+    return _menu_prompts(players, state["phase"] == "over")
+
+
+@lru_cache(maxsize=2)
+def _menu_prompts(players: tuple[tuple[int, str, bool], ...], over: bool) -> tuple[Prompt, ...]:
+    def of_a_player(action: Action[TurnContext, [int]], text: str, living: bool = False) -> Prompt:
+        options = tuple(
+            Option(str(seat), name, action=action(seat))
+            for seat, name, alive in players
+            if alive or not living
+        )
+        return Prompt(action.name, "one", text, options, place="menu")
+
+    prompts = (
+        of_a_player(corrections.correct, "Correct a score"),
+        of_a_player(corrections.rename, "Name a player"),
+    )
+    if over:
+        return prompts
+    return (
+        Prompt("scores", "confirm", "Scores", place="menu", action=scores()),
+        *prompts,
+        of_a_player(corrections.drop_out, "Drop out", living=True),
+    )
+
+
+def name_prompt(player: Player) -> Prompt:
+    """For that player's phone."""
+    return Prompt(
+        corrections.name_key(player["seat"]),
+        "text",
+        "Your name",
+        max=MAX_NAME,
+        default=player["name"],
+        place="phone",
+        seat=seat_id(player),
+        action=corrections.set_name(player["seat"], ANSWER),
+    )

@@ -1,0 +1,1 @@
+"""What people can do, and the questions that it asks."""

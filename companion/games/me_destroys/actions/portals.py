@@ -1,0 +1,74 @@
+"""The portal gun, and the portals that it leaves."""
+
+from companion.engine.actions import Impossible
+from companion.engine.calls import action
+from companion.engine.prompts import Option
+from companion.engine.wording import counted
+from companion.games.me_destroys.actions.combat import SKIPPABLE, fumbles
+from companion.games.me_destroys.actions.movement import leave_position
+from companion.games.me_destroys.actions.unit_actions import ACTING, MOVING, UnitAction
+from companion.games.me_destroys.model.scenario import Item
+from companion.games.me_destroys.model.state import Portal, Unit
+from companion.games.me_destroys.model.world import World
+from companion.games.me_destroys.rules import rolls
+from companion.games.me_destroys.rules.context import BoardContext
+from companion.games.me_destroys.rules.portals import close_portal
+
+_PASSAGES = 2
+_ROUNDS_TO_READY = 5  # the round of the shot, and four of recharging
+
+
+def _recharge_rule(world: World, unit: Unit, gun: Item) -> str:
+    ready = unit.get("recharged", 0)
+    recharging = ready > world.state["round"]
+    return f"The {gun['name']} is recharging until round {ready}." if recharging else ""
+
+
+def _fire(play: BoardContext, caster: Unit, gun: Item) -> None:
+    caster["recharged"] = play.state["round"] + _ROUNDS_TO_READY
+    if fumbles(play, caster, gun):
+        return
+    rolls.scatter_portal(play, f"{caster['name']}'s portal")
+    portal = Portal(caster=caster["name"], hostile=caster["hostile"], passages=_PASSAGES)
+    play.state["portals"].append(portal)
+    play.ask_gm(landing(caster["name"]))
+
+
+@action("landing", SKIPPABLE)
+def landing(play: BoardContext, caster: str) -> None:
+    cast = [portal for portal in play.state["portals"] if portal["caster"] == caster]
+    if not cast:
+        raise Impossible("The portal has closed.")
+    labels = {"open": "In play", "collapsed": "Out of play"}
+    if play.choose_label("landing", "Where did it land?", labels) == "collapsed":
+        close_portal(play, cast[-1], "collapses out of play")
+        return
+    play.tell("portal", "ON", f"The portal is open, from 3 cm in front of {caster}")
+
+
+def _step_through(play: BoardContext, unit: Unit, _: Item) -> None:
+    choices = [
+        (Option(f"portal{number}", f"{portal['caster']}'s"), portal)
+        for number, portal in enumerate(play.state["portals"], 1)
+    ]
+    portal = play.choose("portal", "Which portal?", choices)
+    portal["passages"] -= 1
+    left = counted(portal["passages"], "passage")
+    play.tell("passage", "GO", f"{unit['name']} steps through: {left} left", "portal")
+    leave_position(play, unit)
+    if not portal["passages"]:
+        close_portal(play, portal, "closes")
+
+
+PORTAL_GUN = UnitAction(
+    "portal", "Fire the portal gun", "Who fires?", _fire, item="portal_gun", rule=_recharge_rule
+)
+PASSAGE = UnitAction(
+    "passage",
+    "Step through a portal",
+    "Who enters its front?",
+    _step_through,
+    MOVING + ACTING,
+    takes_action=False,
+    needs=lambda world: world.state["portals"],
+)

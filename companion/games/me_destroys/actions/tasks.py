@@ -1,0 +1,179 @@
+"""Actions that are not attacks: hacking, pressing, healing, flattery, recruiting, handing over."""
+
+from companion.engine.actions import Impossible
+from companion.games.me_destroys.actions.unit_actions import UnitAction, against_all
+from companion.games.me_destroys.model.scenario import Item
+from companion.games.me_destroys.model.state import FixtureKind, Unit
+from companion.games.me_destroys.model.world import World
+from companion.games.me_destroys.rules import hacking, health, inventory, rolls, triggers, units
+from companion.games.me_destroys.rules.context import BoardContext, unit_option
+from companion.games.me_destroys.rules.hacking import choose_fixture
+from companion.games.me_destroys.rules.rolls import Amount
+from companion.games.me_destroys.rules.spawning import is_purposeless, set_goal
+
+_ERRANDS = ("Guard this spot", "Press the button", "Block the exit", "Fetch an item")
+
+
+def _any_unused(world: World, kind: FixtureKind) -> bool:
+    return any(
+        f["kind"] == kind and (world.widened or not f["used"]) for f in world.state["fixtures"]
+    )
+
+
+def _hack_rule(world: World, unit: Unit, _: Item) -> str:
+    if not world.stats(unit)["hack"]:
+        return f"{unit['name']} has no hack die."
+    unhacked = (terminal for terminal in world.fixtures("terminal") if not terminal["used"])
+    return against_all(hacking.hacking_rule(world, terminal, unit["id"]) for terminal in unhacked)
+
+
+def _hack(play: BoardContext, unit: Unit, _: Item) -> None:
+    terminal = hacking.choose_terminal(play, unit["id"])
+    die = play.stats(unit)["hack"] or play.number("die", "How many sides?", 2, 100, 4)
+    if hacking.roll_hack(play, terminal, unit["id"], unit["name"], die):
+        triggers.use(play, terminal, unit)
+
+
+def _press_rule(world: World, unit: Unit, _: Item) -> str:
+    if any(condition["id"] == "armless" for condition in unit.get("conditions", ())):
+        return f"{unit['name']} is armless, and cannot press a button."
+    unpressed = (button for button in world.fixtures("button") if not button["used"])
+    return against_all(map(hacking.fixture_rule, unpressed))
+
+
+def _press(play: BoardContext, unit: Unit, _: Item) -> None:
+    button = choose_fixture(play, "Which button? Bases must touch", "button")
+    play.log("press", f"{unit['name']} presses {button['name']}")
+    triggers.use(play, button, unit)
+
+
+def _allies(world: World, unit: Unit) -> list[Unit]:
+    return [other for other in world.side(unit["hostile"]) if other is not unit]
+
+
+def _patient_rule(medic: Unit, patient: Unit, medicine: Item) -> str:
+    if patient is medic:
+        return f"{medicine['name']} cannot be used on yourself."
+    return "" if patient["hp"] else "Healing does not revive."
+
+
+def _medic_rule(world: World, unit: Unit, medicine: Item) -> str:
+    return "" if _allies(world, unit) else _patient_rule(unit, unit, medicine)
+
+
+def _inject(play: BoardContext, medic: Unit, medicine: Item) -> None:
+    patients = [
+        unit
+        for unit in play.state["units"]
+        if "exited" not in unit and (play.widened or unit["hostile"] == medic["hostile"])
+    ]
+    choices = [(unit_option(unit, _patient_rule(medic, unit, medicine)), unit) for unit in patients]
+    weakest = min(_allies(play, medic), key=lambda unit: unit["hp"], default=medic)
+    patient = play.choose("patient", "On whom? Bases must touch", choices, weakest["id"])
+    inventory.take_item(medic, medicine)
+    play.log("item", f"{medic['name']} uses {medicine['name']} on {patient['name']}")
+    healing = rolls.roll_amount(play, medicine["die"], medicine["bonus"], "Healing")
+    health.heal_or_revive(play, patient, healing, medicine["name"])
+
+
+def _flatter(play: BoardContext, morty: Unit, _: Item) -> None:
+    rick = play.choose_unit("target", "Which Rick is the greatest?", play.ricks())
+    result = play.roll(20, "Flattery")
+    mood = "insulted" if result <= 3 else "unmoved" if result <= 10 else "delighted"
+    play.log("flattery", f"{morty['name']} flatters {rick['name']}, who is {mood} (D20: {result})")
+    if result <= 3:
+        health.hurt(play, rick, Amount(3), "the insult")
+    elif result <= 10:
+        play.show("0", f"{rick['name']} is unmoved")
+    else:
+        health.heal(play, rick, Amount(5), "flattery")
+
+
+def _recruit(play: BoardContext, recruiter: Unit, _: Item) -> None:
+    if not units.party_has_room(play):
+        raise Impossible(units.PARTY_FULL)
+    rule = "Only a purposeless Meeseeks can be recruited."
+    crowd = sorted(play.hostiles(), key=is_purposeless, reverse=True)
+    choices = [(unit_option(unit, "" if is_purposeless(unit) else rule), unit) for unit in crowd]
+    meeseeks = play.choose("target", "Which one? Bases must touch", choices)
+    uses = {"character": "Play it as a character", "errand": "Send it on an errand"}
+    if play.choose_label("use", f"And {meeseeks['name']}?", uses) == "errand":
+        meeseeks["errand"] = play.words("errand", "What is the errand?", 40, _ERRANDS)
+        text = f"{recruiter['name']} sends {meeseeks['name']} off: {meeseeks['errand']}"
+    else:
+        meeseeks["player"] = recruiter.get("player") or units.new_player(play)
+        text = f"{recruiter['name']} recruits {meeseeks['name']}"
+    play.state["units"].remove(meeseeks)
+    play.state["units"].insert(len(play.party()), meeseeks)
+    meeseeks["hostile"] = False
+    set_goal(meeseeks, None)
+    play.tell("recruit", "IN", text, "summon")
+
+
+def _has_recruit(world: World) -> bool:
+    return any(world.widened or is_purposeless(meeseeks) for meeseeks in world.hostiles())
+
+
+def _hand_over(play: BoardContext, giver: Unit, _: Item) -> None:
+    item = inventory.choose_held(play, giver)
+    choices = [
+        (unit_option(unit, inventory.carrying_rule(play, unit, item)), unit)
+        for unit in _allies(play, giver)
+    ]
+    receiver = play.choose("receiver", "To whom? Bases must touch", choices)
+    inventory.take_item(giver, item)
+    inventory.add_item(receiver, item)
+    if item["kind"] == "portal_gun" and "recharged" in giver:
+        receiver["recharged"] = giver.pop("recharged")
+    if item["id"] in giver.get("fired", ()):
+        receiver.setdefault("fired", []).append(item["id"])
+    play.tell("item", "+", f"{giver['name']} hands {item['name']} to {receiver['name']}")
+
+
+HACK = UnitAction(
+    "hack",
+    "Hack a terminal",
+    "Who hacks?",
+    _hack,
+    ("players_act",),
+    needs=lambda world: _any_unused(world, "terminal"),
+    rule=_hack_rule,
+)
+PRESS = UnitAction(
+    "press",
+    "Press a button",
+    "Who presses?",
+    _press,
+    needs=lambda world: _any_unused(world, "button"),
+    rule=_press_rule,
+)
+INJECT = UnitAction(
+    "inject", "Heal with an item", "Who heals?", _inject, item="regenerest", rule=_medic_rule
+)
+FLATTER = UnitAction(
+    "flatter",
+    "Flatter a Rick",
+    "Which Morty?",
+    _flatter,
+    ("players_act",),
+    suits=lambda world, unit: world.kind(unit) == "morty" and world.ricks(),
+)
+RECRUIT = UnitAction(
+    "recruit",
+    "Recruit a Meeseeks",
+    "Who takes charge of it?",
+    _recruit,
+    ("players_act",),
+    needs=_has_recruit,
+    suits=lambda world, unit: not unit["hostile"],
+)
+HAND_OVER = UnitAction(
+    "hand_over",
+    "Hand over an item",
+    "Who gives it?",
+    _hand_over,
+    ("players_move",),
+    takes_action=False,
+    needs=lambda world: len(world.side(hostile=False)) > 1,
+    suits=lambda world, unit: unit["items"] and not unit["hostile"],
+)

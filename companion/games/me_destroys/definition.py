@@ -1,0 +1,62 @@
+"""Me Destroys. A mode is imported only when it is played, for the memory's sake."""
+
+from typing import TYPE_CHECKING
+
+from companion.engine.definition import Content, GameDefinition, Material, Mode, Rules, Variants
+from companion.engine.settings import Values
+from companion.engine.setup import Setup
+from companion.files.folders import ContentFolders, FileKind
+from companion.files.reading import Problem
+from companion.games.me_destroys import scenarios
+from companion.games.me_destroys.model.house_rules import CHAMBERS, PLAYERS, SCENARIO, HouseRules
+from companion.games.me_destroys.upgrades import UPGRADES
+
+if TYPE_CHECKING:
+    from companion.games.me_destroys.model.state import State
+
+_FOLDER = "scenarios"
+
+
+def _quick(material: Material, settings: Values) -> "Rules[State]":
+    from companion.games.me_destroys.modes.quick import QuickMode
+
+    return QuickMode(material, HouseRules(settings))
+
+
+def _full(material: Material, settings: Values) -> "Rules[State]":
+    from companion.games.me_destroys.modes.full import FullMode
+
+    return FullMode(material, HouseRules(settings))
+
+
+def _load_content(setup: Setup, settings: Values, folders: ContentFolders) -> Content:
+    if (name := SCENARIO.of(setup)) is None:
+        return Content({"boards": []})
+    return Content(scenarios.load_scenario(name, folders.named(_FOLDER)))
+
+
+def _check(data: bytes, name: str) -> list[Problem]:
+    scenarios.read_scenario(data, name)
+    return []
+
+
+ME_DESTROYS: "GameDefinition[State]" = GameDefinition(
+    id="me-destroys",
+    title="Me Destroys",
+    modes={
+        "quick": Mode("Quick: spawns and dice", _quick),
+        "full": Mode("Full: tracks everyone", _full),
+    },
+    house_rules=HouseRules,
+    load_content=_load_content,
+    setup_fields=(PLAYERS, CHAMBERS, SCENARIO),
+    upgrades=UPGRADES,
+    variants=Variants(
+        SCENARIO,
+        "Scenarios",
+        "Play a scenario",
+        _FOLDER,
+        lambda folders: scenarios.list_scenarios(folders.named(_FOLDER)),
+    ),
+    file_kinds=lambda: [FileKind(_FOLDER, (".toml", ".toml.txt"), scenarios.SIZE_LIMIT, _check)],
+)

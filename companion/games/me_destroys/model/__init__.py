@@ -1,0 +1,1 @@
+"""The saved state and the material, as plain data."""

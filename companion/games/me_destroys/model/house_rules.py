@@ -1,0 +1,117 @@
+"""The house rules and set-up fields of Me Destroys."""
+
+from collections.abc import Sequence
+
+from companion.engine.settings import Section, setting
+from companion.engine.setup import SetupField
+
+MOST_CHAMBERS = 8
+
+PLAYERS = SetupField("players", int, "N", "the Ricks, in full mode (default: 2)")
+CHAMBERS = SetupField("chambers", int, "N", f"1 to {MOST_CHAMBERS}")
+SCENARIO = SetupField("scenario", str, "NAME|FILE", "a scenario, or one board such as campaign:2")
+
+
+class HouseRules(Section, name="me_destroys"):
+    chambers = setting(
+        "integer",
+        3,
+        "How many spawn chambers a new game has when it is played without a scenario.",
+        min=1,
+        max=MOST_CHAMBERS,
+        label="Chambers",
+    )
+    real_dice = setting(
+        "flag",
+        False,
+        "Ask for the result of every roll, so that the table can use its own dice. "
+        "Any one roll can still be left to the box.",
+        label="Real dice",
+    )
+    spawn_threshold = setting(
+        "integer",
+        6,
+        "The level at which a chamber's meter spawns a Meeseeks. Higher is slower.",
+        min=1,
+        max=30,
+        label="Spawn at",
+        steps=(3, 4, 5, 6, 7, 8, 10, 12),
+    )
+    meeseeks_cap = setting(
+        "integer",
+        0,
+        "The most hostile Meeseeks alive at once in full mode; a full meter then waits. "
+        "0 is no cap.",
+        min=0,
+        max=60,
+        label="Meeseeks cap",
+        steps=(0, 4, 6, 8, 10, 12, 16, 20, 30, 40),
+    )
+    incomplete_percent = setting(
+        "integer",
+        0,
+        "The chance in 100 that a Meeseeks spawns with a handicap. A scenario can set its own.",
+        min=0,
+        max=100,
+        label="Incomplete %",
+        steps=(0, 5, 10, 20, 30, 50),
+    )
+    purposeless_percent = setting(
+        "integer",
+        0,
+        "The chance in 100 that a Meeseeks spawns with no objective. A scenario can set its own.",
+        min=0,
+        max=100,
+        label="Purposeless %",
+        steps=(0, 5, 10, 20, 30, 50),
+    )
+    range_limits: Sequence[int] = setting(
+        "integers",
+        (10, 20, 30),
+        "Where the first three range bands of a shot end, in cm. The fourth has no end.",
+        min=1,
+        max=500,
+        length=3,
+        rising=True,
+    )
+    range_needs: Sequence[int] = setting(
+        "integers",
+        (3, 5, 7, 9),
+        "What the D10 plus its modifiers must reach in each of the four range bands.",
+        min=1,
+        max=20,
+        length=4,
+    )
+    natural_rolls = setting(
+        "flag",
+        True,
+        "A shot always hits on a natural 10 and always misses on a natural 1.",
+        label="10 hits, 1 misses",
+    )
+    escape_roll_each = setting(
+        "flag",
+        False,
+        "Roll an escape's damage separately for each Rick, instead of once for all of them.",
+        label="Escape: roll each",
+    )
+    lives = setting(
+        "integer",
+        0,
+        "How many lives each character has, the first included. 0 is unlimited.",
+        min=0,
+        max=9,
+        label="Lives",
+    )
+    overheal = setting(
+        "flag",
+        False,
+        "Let healing take a character above its starting HP.",
+        label="Heal past full",
+    )
+    backward_scatter = setting(
+        "flag",
+        True,
+        "A grenade whose D4-2 comes to -1 drifts 1 cm the other way. "
+        "When false it lands on target.",
+        label="Backward scatter",
+    )

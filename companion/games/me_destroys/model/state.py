@@ -1,0 +1,143 @@
+"""What is saved with every step, in both modes. Quick mode has no units and no portals."""
+
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+from companion.games.me_destroys.model.scenario import Modifier
+
+# Ceilings that keep a state small however long a game runs.
+MOST_HOSTILES = 60
+MOST_CHARACTERS = 16
+MOST_RICKS = 12  # at set-up
+
+Phase: TypeAlias = Literal[
+    "ready", "spawn", "meeseeks_move", "meeseeks_act", "players_move", "players_act", "won", "lost"
+]
+FixtureKind: TypeAlias = Literal["terminal", "button", "exit"]
+
+
+class ChamberState(TypedDict):
+    id: str
+    name: str
+    open: bool
+    meter: int
+    roll: int | None  # this round's
+    fired: bool
+
+
+class ObjectiveState(TypedDict):
+    id: str
+    name: str
+    pursued: bool
+    required: bool
+    done: bool
+
+
+class Hack(TypedDict):
+    by: str  # a unit's id; in quick mode "rick" or "morty"
+    meter: int
+
+
+class FixtureState(TypedDict):
+    id: str
+    name: str
+    kind: FixtureKind
+    locked: bool
+    used: bool
+    level: NotRequired[int]  # the rest are a terminal's
+    hack: NotRequired[Hack]
+    rolled: NotRequired[int]  # the round of the last roll on it
+
+
+class Condition(Modifier):
+    """A modifier on a unit. One with `rounds` wears off at the first resolve with none `left`."""
+
+    left: int
+
+
+class Unit(TypedDict):
+    """A miniature. Keys are left out until they matter, as a crowd is saved with every press."""
+
+    id: str
+    name: str
+    profile: str
+    hostile: bool
+    hp: int
+    items: dict[str, int]
+    stats: NotRequired[dict[str, int]]  # the GM's changes to its profile
+    conditions: NotRequired[list[Condition]]
+    cover: NotRequired[Literal["asked", "granted"]]
+    recharged: NotRequired[int]  # the round in which its portal gun is ready
+    # This round only.
+    moved: NotRequired[int]
+    acted: NotRequired[int]
+    fired: NotRequired[list[str]]
+    inspired: NotRequired[bool]  # Morty's second action
+    # A hostile Meeseeks. With neither of the first two it is purposeless.
+    goal: NotRequired[str]
+    stationed: NotRequired[bool]  # a scenario put it there, for the GM to run
+    markers_passed: NotRequired[int]
+    # The players' side.
+    player: NotRequired[int]
+    errand: NotRequired[str]
+    exited: NotRequired[bool]
+    returns: NotRequired[int]  # when dead: the round from which it may respawn
+    deaths: NotRequired[int]
+    kills: NotRequired[int]
+
+
+class Portal(TypedDict):
+    caster: str  # a name
+    hostile: bool
+    passages: int  # left
+
+
+class Shown(TypedDict, total=False):
+    """The last step's result, which stays on screen until the next one."""
+
+    lines: list[tuple[str, str]]  # badge, text
+    dice: list[tuple[int, int, str]]  # result, sides, purpose
+    small_dice: dict[str, list[int]]  # those that would only clutter, by purpose and die
+    clock: tuple[int, int, str, int | None]  # the fields of a ClockFace
+    stories: list[tuple[str, str]]  # title, text
+    gauges: bool
+    briefing: bool  # a phase has just begun, so its reminders follow
+
+
+class State(TypedDict):
+    board: int
+    round: int
+    phase: Phase
+    chambers: list[ChamberState]
+    objectives: list[ObjectiveState]
+    fixtures: list[FixtureState]
+    units: list[Unit]
+    portals: list[Portal]
+    odds: dict[str, int]  # percentages of odd spawns that the board or the GM has set
+    meeseeks_numbered: int
+    ids_given: int
+    tally: dict[str, int]
+    last_target: str
+    own_dice: bool  # for the next action that rolls
+    spared: bool  # the GM overruled a defeat, and no Rick has stood up since
+    shown: Shown
+
+
+def blank_state() -> State:
+    return State(
+        board=0,
+        round=0,
+        phase="ready",
+        chambers=[],
+        objectives=[],
+        fixtures=[],
+        units=[],
+        portals=[],
+        odds={},
+        meeseeks_numbered=0,
+        ids_given=0,
+        tally={},
+        last_target="",
+        own_dice=False,
+        spared=False,
+        shown={},
+    )

@@ -1,0 +1,144 @@
+"""What the modes share: a tap moves on, a hold opens tools, and a tool may ask questions."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from companion.engine.actions import Attempt
+from companion.engine.calls import Action, ActionCall
+from companion.engine.definition import Material, Rules, ViewContext
+from companion.engine.prompts import Option, Prompt, Refusal
+from companion.engine.setup import Setup
+from companion.engine.view import Panel, PhoneExtras, Text, View
+from companion.games.me_destroys.actions import tools
+from companion.games.me_destroys.actions.gm import board_tools
+from companion.games.me_destroys.model.house_rules import CHAMBERS, MOST_CHAMBERS, HouseRules
+from companion.games.me_destroys.model.scenario import open_board
+from companion.games.me_destroys.model.state import State, blank_state
+from companion.games.me_destroys.model.world import Fixed, World, indexed
+from companion.games.me_destroys.rules import campaign
+from companion.games.me_destroys.rules.context import BoardContext
+from companion.games.me_destroys.views import pages, panels
+
+_ENDING_TOOLS = (board_tools.RETRY, board_tools.PLAY_ON)
+
+
+class BoardRules(Rules[State]):
+    tracks_units: ClassVar[bool]
+    all_tools: ClassVar[Sequence[tools.Tool]]  # any that a hold may list
+    topics: ClassVar[Sequence[pages.Topic]]  # what can be looked up
+    unlisted: ClassVar[Sequence[Action[BoardContext, ...]]]  # the opening, follow-ups, phones'
+
+    def __init__(self, material: Material, house_rules: HouseRules) -> None:
+        boards = material.get("boards") or []
+        indexes = indexed(boards or [open_board(MOST_CHAMBERS)])
+        self.fixed = Fixed(indexes, house_rules, bool(boards), self.tracks_units)
+        self._tap = Action("next", self._move_on)
+        listed = (tool.action for tool in (*self.all_tools, *_ENDING_TOOLS))
+        self.actions = (self._tap, *listed, *self.unlisted)
+        self.pages = pages.look_up(self.topics)
+
+    @abstractmethod
+    def opening(self, setup: Setup) -> ActionCall:
+        """The action that asks whatever the set-up leaves open, and begins the board."""
+
+    @abstractmethod
+    def tool_options(self, world: World) -> list[Option]:
+        """What a hold lists while the board is being played."""
+
+    @abstractmethod
+    def advance(self, play: BoardContext) -> None:
+        """What a tap does while the board is being played."""
+
+    @abstractmethod
+    def settle(self, play: BoardContext) -> None:
+        """Draw the consequences of whatever has just been done."""
+
+    @abstractmethod
+    def heading(self, world: World) -> tuple[str, str]:
+        """The title, and what a tap does."""
+
+    @abstractmethod
+    def scene(self, world: World) -> list[Panel]:
+        """The screen while the board is being played and nothing is being asked."""
+
+    def for_phones(
+        self, world: World, busy: frozenset[str]
+    ) -> tuple[PhoneExtras, tuple[Prompt, ...]]:
+        notes = pages.notes(world)
+        gm = [
+            panels.chamber_gauges(world),
+            panels.forecast(world),
+            *panels.board_status(world),
+            *([Text("Secret GM notes", "warning"), *notes] if notes else []),
+        ]
+        return PhoneExtras(gm=tuple(gm)), ()
+
+    def start(self, setup: Setup) -> tuple[State, ActionCall]:
+        state, chambers = blank_state(), CHAMBERS.of(setup)
+        board = self.fixed.boards[0].board
+        if self.fixed.has_scenario:
+            if chambers not in (None, len(board["chambers"])):
+                raise Refusal("A scenario sets its own chambers. Leave the number out.")
+        else:
+            if chambers is None:
+                chambers = self.fixed.house.chambers
+            if not 1 <= chambers <= MOST_CHAMBERS:
+                raise Refusal(
+                    f"A board cannot have {chambers} chambers. Give 1 to {MOST_CHAMBERS}."
+                )
+            board = open_board(chambers)
+        campaign.lay_out(state, board)
+        return state, self.opening(setup)
+
+    def context(self, state: State, attempt: Attempt) -> BoardContext:
+        return BoardContext(self.fixed, state, attempt, self.settle)
+
+    def world(self, state: State) -> World:
+        return World(self.fixed, state)
+
+    def _move_on(self, play: BoardContext) -> None:
+        if play.state["phase"] == "won":
+            campaign.next_board(play)
+        else:
+            self.advance(play)
+
+    def view(self, state: State, context: ViewContext) -> View:
+        world = self.world(state)
+        ended = state["phase"] in ("won", "lost")
+        if ended:
+            title, tap = world.index.board["title"], "Recap" if world.is_over else "Next board"
+        else:
+            title, tap = self.heading(world)
+        prompts: tuple[Prompt, ...] = ()
+        if context.asked:
+            scene = context.asked.get("scene")
+            shown = panels.result_panels(self.world({**state, "shown": scene})) if scene else []
+        else:
+            shown = panels.ending_panels(world) if ended else self.scene(world)
+            title = panels.spawn_headline(world) or title
+            leads_to = pages.topic_page(pages.RECAP)() if world.is_over else self._tap()
+            onward = Prompt("next", "confirm", tap, guard=True, action=leads_to)
+            prompts = (onward, self._tools_prompt(world, ended))
+        extras = PhoneExtras()
+        if context.phones:
+            extras, phone_prompts = self.for_phones(world, context.busy)
+            prompts += phone_prompts
+        status, lights = panels.status(world), panels.lights(world)
+        return View(title, tuple(shown), prompts, status, lights, phone=extras)
+
+    def _tools_prompt(self, world: World, ended: bool) -> Prompt:
+        options = tools.options(world, _ENDING_TOOLS) if ended else self.tool_options(world)
+        first = next(option.id for option in options if not option.disabled)
+        text = "Tools" if self.tracks_units else "GM tools"
+        return Prompt("tools", "one", text, tuple(options), default=first, place="hold")
+
+    def summary(self, state: State) -> dict[str, Any]:
+        phase = state["phase"]
+        return {
+            "over": World(self.fixed, state).is_over,
+            "result": {"won": "victory", "lost": "defeat"}.get(phase),
+            "board": state["board"] + 1,
+            "round": state["round"],
+            "chambers": [{"meter": c["meter"], "open": c["open"]} for c in state["chambers"]],
+        }

@@ -1,0 +1,206 @@
+"""Full mode: the box tracks every figure, and offers every rule."""
+
+from typing import Any
+
+from companion.engine.calls import ActionCall, WayOut, action
+from companion.engine.prompts import Option, Prompt, Refusal
+from companion.engine.setup import Setup
+from companion.engine.view import Panel, PhoneExtras
+from companion.games.me_destroys.actions import (
+    combat,
+    movement,
+    portals,
+    tasks,
+    tools,
+    unit_actions,
+)
+from companion.games.me_destroys.actions.gm import (
+    board_tools,
+    dice_tools,
+    edit_numbers,
+    roster_tools,
+)
+from companion.games.me_destroys.model.house_rules import MOST_CHAMBERS, PLAYERS
+from companion.games.me_destroys.model.scenario import open_board
+from companion.games.me_destroys.model.state import MOST_RICKS, State, Unit
+from companion.games.me_destroys.model.world import World
+from companion.games.me_destroys.modes.base import BoardRules
+from companion.games.me_destroys.rules import campaign, rounds, units
+from companion.games.me_destroys.rules.context import BoardContext
+from companion.games.me_destroys.views import briefings, pages, phones, rosters
+
+_USUAL_RICKS = 2
+_MOST_MORTIES = 4
+
+_UNIT_ACTIONS = (
+    movement.MOVE,
+    movement.COVER,
+    combat.SHOOT,
+    combat.MELEE,
+    tasks.HACK,
+    tasks.PRESS,
+    combat.GRENADE,
+    portals.PORTAL_GUN,
+    tasks.INJECT,
+    tasks.FLATTER,
+    tasks.RECRUIT,
+    portals.PASSAGE,
+    movement.MARKER,
+    combat.ESCAPE,
+    movement.EXIT,
+    tasks.HAND_OVER,
+)
+_UNIT_TOOLS = tuple(map(unit_actions.tool_for, _UNIT_ACTIONS))
+_OVERRULE = tools.overrule_tool(*_UNIT_TOOLS, roster_tools.RESPAWN, board_tools.VICTORY)
+_TOPICS = (
+    pages.Topic("party", "Characters", rosters.party_sheets),
+    pages.Topic("crowd", "Meeseeks", rosters.crowd_in_full),
+    *pages.BOARD_TOPICS,
+)
+# Listed before the phase's own actions, and only when they are due.
+_URGENT = (
+    board_tools.VICTORY_WHEN_CLEAR,
+    roster_tools.JUDGE_COVER_WHEN_ASKED,
+    roster_tools.RESPAWN_WHEN_DUE,
+)
+_GM_TOOLS = tools.group(
+    "gm",
+    "GM tools",
+    roster_tools.HEAL,
+    board_tools.CHAMBER,
+    tools.group(
+        "gear",
+        "Items and modifiers",
+        roster_tools.GIVE_ITEM,
+        roster_tools.ADD_MODIFIER,
+        roster_tools.TAKE_ITEM,
+        roster_tools.REMOVE_MODIFIER,
+        roster_tools.JUDGE_COVER,
+    ),
+    tools.group(
+        "figures",
+        "Figures",
+        roster_tools.JOIN,
+        board_tools.SPAWN,
+        roster_tools.SET_GOAL,
+        roster_tools.END_ERRAND,
+        roster_tools.RESPAWN,
+        roster_tools.BRING_BACK,
+        roster_tools.RENAME,
+        roster_tools.REASSIGN,
+        roster_tools.LEAVE,
+        roster_tools.REMOVE,
+    ),
+    tools.group(
+        "board",
+        "Board",
+        board_tools.OBJECTIVE,
+        board_tools.CLUE,
+        board_tools.SET_OFF,
+        board_tools.LOCK,
+        board_tools.ADD,
+        board_tools.REMOVE,
+        board_tools.VICTORY,
+        board_tools.DEFEAT,
+    ),
+    tools.group(
+        "dice",
+        "Dice",
+        dice_tools.ANY_DIE,
+        dice_tools.OWN_DICE,
+        dice_tools.GRENADE,
+        dice_tools.PORTAL,
+    ),
+    edit_numbers.CHANGE,
+    _OVERRULE,
+)
+
+
+@action("begin", WayOut(leave=""))
+def _begin(play: BoardContext, ricks: int | None = None) -> None:
+    """Given the Ricks, it asks nothing."""
+    morties = 0
+    if ricks is None:
+        ricks = play.number("ricks", "How many Ricks?", 1, MOST_RICKS, _USUAL_RICKS)
+        morties = play.number("morties", "How many Morties?", 0, _MOST_MORTIES, 0)
+        if not play.fixed.has_scenario:
+            usual = len(play.state["chambers"])
+            chambers = play.number("chambers", "How many chambers?", 1, MOST_CHAMBERS, usual)
+            campaign.lay_out(play.state, open_board(chambers))
+    for profile in ["rick"] * ricks + ["morty"] * morties:
+        units.add_character(play, profile, units.new_player(play))
+    campaign.begin_board(play)
+
+
+class FullMode(BoardRules):
+    tracks_units = True
+    topics = _TOPICS
+    all_tools = (*_URGENT, *_UNIT_TOOLS, roster_tools.WOUND, _GM_TOOLS, _OVERRULE)
+    unlisted = (
+        _begin,
+        combat.blast,
+        combat.fumble,
+        portals.landing,
+        roster_tools.adjust_hp,
+        roster_tools.adjust_cover,
+        roster_tools.set_name,
+    )
+
+    def opening(self, setup: Setup) -> ActionCall:
+        players = PLAYERS.of(setup)
+        ricks = _USUAL_RICKS if players is None else players
+        if not 1 <= ricks <= MOST_RICKS:
+            raise Refusal(f"Me Destroys starts with 1 to {MOST_RICKS} players, not {ricks}.")
+        return _begin(None if setup.ask else ricks)
+
+    def advance(self, play: BoardContext) -> None:
+        rounds.advance(play)
+
+    def settle(self, play: BoardContext) -> None:
+        rounds.settle(play)
+
+    def heading(self, world: World) -> tuple[str, str]:
+        following = rounds.next_phase(world)
+        new_round = "Next round" if world.state["round"] else "First round"
+        tap = new_round if following == "spawn" else rounds.TITLES[following]
+        return rounds.TITLES[world.state["phase"]], tap
+
+    def scene(self, world: World) -> list[Panel]:
+        return briefings.scene(world)
+
+    def tool_options(self, world: World) -> list[Option]:
+        now = unit_actions.options(
+            world, unit_actions.due(world, _UNIT_ACTIONS), unit_actions.whose_turn(world)
+        )
+        overrule = [_OVERRULE] if any(option.disabled for option in now) else []
+        return [
+            *tools.options(world, _URGENT),
+            *now,
+            *tools.options(world, [roster_tools.WOUND]),
+            pages.LOOK_UP,
+            *tools.options(world, [_GM_TOOLS, *overrule]),
+        ]
+
+    def for_phones(
+        self, world: World, busy: frozenset[str]
+    ) -> tuple[PhoneExtras, tuple[Prompt, ...]]:
+        board, _ = super().for_phones(world, busy)
+        return phones.extras(world, board.gm, unit_actions.due(world, _UNIT_ACTIONS), busy)
+
+    def summary(self, state: State) -> dict[str, Any]:
+        world = World(self.fixed, state)
+
+        def brief(unit: Unit) -> dict[str, Any]:
+            return {"id": unit["id"], "name": unit["name"], "hp": unit["hp"]}
+
+        characters = [
+            brief(unit)
+            | {"kind": world.kind(unit), "exited": "exited" in unit, "items": unit["items"]}
+            for unit in world.party()
+        ]
+        meeseeks = [brief(unit) | {"objective": unit.get("goal")} for unit in world.hostiles()]
+        return super().summary(state) | {
+            "phase": state["phase"],
+            "characters": characters,
+            "meeseeks": meeseeks,
+        }

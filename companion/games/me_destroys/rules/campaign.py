@@ -1,0 +1,158 @@
+"""Beginning a board, winning or losing it, and going on to the next."""
+
+from companion.engine.wording import counted
+from companion.games.me_destroys.model.scenario import Board, Fixture, open_board
+from companion.games.me_destroys.model.state import (
+    ChamberState,
+    FixtureKind,
+    FixtureState,
+    ObjectiveState,
+    State,
+    Unit,
+)
+from companion.games.me_destroys.model.wording import listed
+from companion.games.me_destroys.model.world import World
+from companion.games.me_destroys.rules import health, triggers
+from companion.games.me_destroys.rules.context import BoardContext
+from companion.games.me_destroys.rules.spawning import NUMBERED, open_chambers
+
+
+def lay_out(state: State, board: Board) -> None:
+    state["round"] = 0
+    state["phase"] = "ready"
+    state["portals"] = []
+    state["meeseeks_numbered"] = 0
+    state["last_target"] = ""
+    state["spared"] = False
+    state["chambers"] = [new_chamber(c["id"], c["name"], c["open"]) for c in board["chambers"]]
+    state["objectives"] = [
+        ObjectiveState(
+            id=o["id"], name=o["name"], pursued=o["pursued"], required=o["required"], done=False
+        )
+        for o in board["objectives"]
+    ]
+    state["fixtures"] = [
+        *(new_terminal(terminal, terminal["level"]) for terminal in board["terminals"]),
+        *(new_fixture(button, "button") for button in board["buttons"]),
+        *(new_fixture(way_out, "exit") for way_out in board["exits"]),
+    ]
+    odds = {"incomplete": board["incomplete_percent"], "purposeless": board["purposeless_percent"]}
+    state["odds"] = {oddity: percent for oddity, percent in odds.items() if percent is not None}
+
+
+def new_chamber(key: str, name: str, is_open: bool) -> ChamberState:
+    return ChamberState(id=key, name=name, open=is_open, meter=0, roll=None, fired=False)
+
+
+def new_fixture(fixture: Fixture, kind: FixtureKind) -> FixtureState:
+    return FixtureState(
+        id=fixture["id"], name=fixture["name"], kind=kind, locked=fixture["locked"], used=False
+    )
+
+
+def new_terminal(fixture: Fixture, level: int) -> FixtureState:
+    return {**new_fixture(fixture, "terminal"), "level": level}
+
+
+def begin_board(play: BoardContext) -> None:
+    """Introduce the board that has just been laid out."""
+    board = play.index.board
+    play.log("board", f"Board {play.state['board'] + 1} begins: {board['title']}", "start")
+    play.shown["briefing"] = True
+    if board["read_aloud"]:
+        play.read_aloud(board["title"], board["read_aloud"])
+    triggers.fire(play, board["on_start"])
+
+
+def next_board(play: BoardContext) -> None:
+    """Survivors keep their HP and items. The dead come back new, if they have a life left."""
+    party = [u for u in play.party() if "errand" not in u]
+    party = [u for u in party if u["hp"] or health.has_lives_left(play, u)]
+    play.state["board"] += 1
+    play.index = play.fixed.boards[play.state["board"]]
+    play.state["units"] = [_carried_over(play, unit) for unit in party]
+    lay_out(play.state, play.index.board)
+    # Recruits keep their numbers, which new spawns must not repeat.
+    numbers = [int(unit["id"][1:]) for unit in party if unit["id"].startswith(NUMBERED)]
+    play.state["meeseeks_numbered"] = max(numbers, default=0)
+    begin_board(play)
+
+
+def _carried_over(world: World, unit: Unit) -> Unit:
+    new = health.reborn(world, unit)
+    if unit["hp"]:
+        new["hp"], new["items"] = unit["hp"], unit["items"]
+        if "stats" in unit:
+            new["stats"] = unit["stats"]
+        if lasting := [held for held in unit.get("conditions", ()) if not held["rounds"]]:
+            new["conditions"] = lasting
+    return new
+
+
+def retry_board(play: BoardContext) -> None:
+    party = [unit for unit in play.party() if play.kind(unit) != "meeseeks"]
+    play.state["units"] = [{**health.reborn(play, unit), "deaths": 0} for unit in party]
+    chambers = len(play.state["chambers"])
+    lay_out(play.state, play.index.board if play.fixed.has_scenario else open_board(chambers))
+    begin_board(play)
+
+
+def victory_rule(world: World) -> str:
+    if still_open := open_chambers(world):
+        return f"Victory needs every chamber closed: {len(still_open)} still open."
+    if hostiles := world.hostiles():
+        return f"Victory needs every hostile Meeseeks gone: {len(hostiles)} left."
+    to_do = [o["name"] for o in world.state["objectives"] if o["required"] and not o["done"]]
+    return f"Victory needs these objectives done: {listed(to_do)}." if to_do else ""
+
+
+def is_clear(world: World) -> bool:
+    return not victory_rule(world)
+
+
+def win(play: BoardContext) -> None:
+    board = play.index.board
+    play.state["phase"] = "won"
+    play.call_off_all()
+    play.log("victory", f"Victory! {board['title']} is won. {_recap_line(play)}", "win")
+    play.shown["briefing"] = True
+    if board["ending"]:
+        play.read_aloud("Victory!", board["ending"])
+
+
+def lose(play: BoardContext, reason: str = "The GM calls it") -> None:
+    play.state["phase"] = "lost"
+    play.call_off_all()
+    play.log("defeat", f"Defeat. {reason}. {_recap_line(play)}", "lose")
+    play.show("END", reason)
+
+
+def play_on(play: BoardContext) -> None:
+    state = play.state
+    state["spared"] = True
+    state["phase"] = "players_act" if play.fixed.tracks_units else "spawn"
+    play.tell("overrule", "GM", "The GM overrules the ending: play goes on")
+
+
+def recap(world: World) -> list[str]:
+    """The whole game so far, earlier boards included."""
+
+    def total(what: str) -> int:
+        return world.state["tally"].get(what, 0)
+
+    lines = [counted(total("rounds"), "round"), f"{total('spawned')} Meeseeks spawned"]
+    if world.fixed.tracks_units:
+        lines += [f"{total('destroyed')} destroyed", counted(total("deaths"), "death")]
+    lines.append(f"{total('escaped')} escaped")
+    if total("shots"):
+        lines.append(f"{total('hits')} of {counted(total('shots'), 'shot')} hit")
+    if total("hacks"):
+        lines.append(f"{counted(total('hacks'), 'terminal')} hacked")
+    best = max(world.party(), key=lambda unit: unit.get("kills", 0), default=None)
+    if best and best.get("kills"):
+        lines.append(f"{best['name']} destroyed the most: {best['kills']}")
+    return lines
+
+
+def _recap_line(world: World) -> str:
+    return f"{listed(recap(world))}."

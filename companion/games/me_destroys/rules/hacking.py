@@ -1,0 +1,84 @@
+"""Which fixtures can be used, and a terminal's meter: filling it, and what sends it back to 0."""
+
+from companion.engine.prompts import Option
+from companion.games.me_destroys.model.state import FixtureKind, FixtureState, Hack
+from companion.games.me_destroys.model.wording import amount_badge, capital
+from companion.games.me_destroys.model.world import World, find
+from companion.games.me_destroys.rules.context import BoardContext
+
+
+def fixture_rule(fixture: FixtureState) -> str:
+    if fixture["locked"]:
+        return f"{fixture['name']} is locked."
+    if fixture["used"] and fixture["kind"] != "exit":
+        done = "hacked" if fixture["kind"] == "terminal" else "pressed"
+        return f"{fixture['name']} has already been {done}."
+    return ""
+
+
+def choose_fixture(play: BoardContext, text: str, *kinds: FixtureKind) -> FixtureState:
+    choices = [
+        (Option(f["id"], capital(f["name"]), fixture_rule(f)), f) for f in play.fixtures(*kinds)
+    ]
+    return play.choose("fixture", text, choices)
+
+
+def hacking_rule(world: World, terminal: FixtureState, hacker: str | None = None) -> str:
+    if rule := fixture_rule(terminal):
+        return rule
+    if terminal.get("rolled") == world.state["round"]:
+        return "A terminal takes one roll a round."
+    started_by = terminal["hack"]["by"] if "hack" in terminal else ""
+    if hacker is not None and started_by not in ("", hacker):
+        other = find(world.state["units"], started_by)
+        return f"A hack cannot be handed over: {other['name'] if other else 'another'} began it."
+    return ""
+
+
+def meter_of(terminal: FixtureState) -> int:
+    return terminal["hack"]["meter"] if "hack" in terminal else 0
+
+
+def progress(terminal: FixtureState) -> str:
+    return f"{meter_of(terminal)}/{terminal['level']}"
+
+
+def choose_terminal(play: BoardContext, hacker: str | None = None) -> FixtureState:
+    terminals = play.fixtures("terminal")
+    choices = [
+        (Option(t["id"], f"{capital(t['name'])}: {progress(t)}", hacking_rule(play, t, hacker)), t)
+        for t in terminals
+    ]
+    begun = [o.id for o, terminal in choices if "hack" in terminal and not o.disabled]
+    return play.choose("terminal", "Which terminal?", choices, begun[0] if begun else "")
+
+
+def roll_hack(play: BoardContext, terminal: FixtureState, hacker: str, name: str, die: int) -> bool:
+    """Add one roll to the meter, and say whether that reaches the level."""
+    before = meter_of(terminal)
+    result = play.roll(die, "Hack")
+    terminal["hack"] = Hack(by=hacker, meter=before + result)
+    terminal["rolled"] = play.state["round"]
+    working = f"{before} + {result} = {progress(terminal)}"
+    play.log("hack", f"{name} hacks {terminal['name']} with a D{die}: {working}", "roll")
+    if meter_of(terminal) >= terminal["level"]:
+        return True
+    play.show(amount_badge("+", result), f"{capital(terminal['name'])} is at {progress(terminal)}")
+    return False
+
+
+def hacks_at_risk(world: World) -> list[FixtureState]:
+    """Those that have had no roll this round. A meter that the GM set waits for its hacker."""
+    begun = (f for f in world.state["fixtures"] if "hack" in f and f["hack"]["by"])
+    return [terminal for terminal in begun if terminal.get("rolled") != world.state["round"]]
+
+
+def lapse(play: BoardContext, terminal: FixtureState) -> None:
+    del terminal["hack"]
+    play.tell("hack_lapsed", "0", f"The hack on {terminal['name']} lapses", "miss")
+
+
+def abandon_hacks(play: BoardContext, hacker: str) -> None:
+    for fixture in play.state["fixtures"]:
+        if "hack" in fixture and fixture["hack"]["by"] == hacker:
+            lapse(play, fixture)

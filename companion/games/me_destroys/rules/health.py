@@ -1,0 +1,112 @@
+"""Damage, healing, death and respawning."""
+
+from companion.games.me_destroys.model.state import Unit
+from companion.games.me_destroys.model.wording import amount_badge, short_name
+from companion.games.me_destroys.model.world import World, is_standing
+from companion.games.me_destroys.rules.context import BoardContext
+from companion.games.me_destroys.rules.hacking import abandon_hacks
+from companion.games.me_destroys.rules.rolls import Amount
+from companion.games.me_destroys.rules.units import fresh_unit
+
+MOST_HP = 999
+
+
+def hurt(
+    play: BoardContext, unit: Unit, damage: Amount, cause: str = "", by: Unit | None = None
+) -> None:
+    if not is_standing(unit):
+        return
+    unit["hp"] = max(0, unit["hp"] - damage.total)
+    source = f" from {cause}" if cause else ""
+    text = f"{unit['name']} takes {damage.explained()}{source}: {unit['hp']} HP left"
+    play.log("damage", text, "hit" if unit["hp"] else None)
+    dead = "is destroyed" if _is_gone(play, unit) else "is down: lay it flat"
+    outcome = f"has {unit['hp']} HP left" if unit["hp"] else dead
+    play.show(amount_badge("-", damage.total), f"{short_name(unit)} {outcome}{damage.aside(cause)}")
+    if not unit["hp"]:
+        die(play, unit, by)
+
+
+def heal(play: BoardContext, unit: Unit, healing: Amount, cause: str = "") -> None:
+    """The dead stay dead, and HP that is already above full is kept."""
+    if not unit["hp"]:
+        return
+    ceiling = MOST_HP if play.house.overheal else max(unit["hp"], play.stats(unit)["hp"])
+    gained = min(ceiling - unit["hp"], healing.total)
+    unit["hp"] += gained
+    source = f" by {cause}" if cause else ""
+    play.log(
+        "heal", f"{unit['name']} is healed {healing.explained()}{source}: {unit['hp']} HP", "heal"
+    )
+    verb = "now has" if gained else "stays at"
+    text = f"{short_name(unit)} {verb} {unit['hp']} HP{healing.aside(cause)}"
+    play.show(amount_badge("+", gained), text)
+
+
+def heal_or_revive(play: BoardContext, unit: Unit, healing: Amount, cause: str = "") -> None:
+    """For a patient chosen from a list, where only an overrule reaches the dead."""
+    if unit["hp"] or not healing.total:
+        heal(play, unit, healing, cause)
+        return
+    unit["hp"] = min(healing.total, play.stats(unit)["hp"])
+    del unit["returns"]
+    play.tell("heal", "IN", f"{unit['name']} is revived with {unit['hp']} HP", "heal")
+
+
+def _is_gone(world: World, unit: Unit) -> bool:
+    return world.kind(unit) == "meeseeks"
+
+
+def die(play: BoardContext, unit: Unit, by: Unit | None = None) -> None:
+    if unit["hostile"]:
+        play.count("destroyed")
+        if by is not None and not by["hostile"]:
+            by["kills"] = by.get("kills", 0) + 1
+    if _is_gone(play, unit):
+        play.log("death", f"{unit['name']} is destroyed: take it off the board", "death")
+        remove(play, unit)
+        return
+    play.log("death", f"{unit['name']} is down: lay the figure on its side", "death")
+    play.count("deaths")
+    abandon_hacks(play, unit["id"])
+    unit["deaths"] = unit.get("deaths", 0) + 1
+    # It misses one whole players' phase, which is this round's only if that has not begun.
+    before_players = play.state["phase"] in ("spawn", "meeseeks_move", "meeseeks_act")
+    unit["returns"] = play.state["round"] + (1 if before_players else 2)
+    unit.pop("conditions", None)
+    unit.pop("cover", None)
+    unit.pop("exited", None)
+
+
+def remove(play: BoardContext, unit: Unit) -> None:
+    abandon_hacks(play, unit["id"])
+    play.state["units"].remove(unit)
+
+
+def has_lives_left(world: World, unit: Unit) -> bool:
+    return not 0 < world.house.lives <= unit.get("deaths", 0)
+
+
+def respawn_rule(world: World, unit: Unit) -> str:
+    if not has_lives_left(world, unit):
+        return f"{unit['name']} has no lives left."
+    state = world.state
+    if state["round"] < unit["returns"] or not state["phase"].startswith("players"):
+        when = max(unit["returns"], state["round"])
+        return f"The dead miss a players' phase. {unit['name']} may return in that of round {when}."
+    return ""
+
+
+def reborn(world: World, unit: Unit) -> Unit:
+    """The same character and record, with its default stats and loadout."""
+    new = fresh_unit(world, unit["profile"], unit["id"], unit["name"], hostile=False)
+    new["player"] = unit["player"]
+    new["deaths"] = unit.get("deaths", 0)
+    new["kills"] = unit.get("kills", 0)
+    return new
+
+
+def respawn(play: BoardContext, unit: Unit) -> None:
+    units = play.state["units"]
+    units[units.index(unit)] = reborn(play, unit)
+    play.tell("respawn", "IN", f"{unit['name']} respawns at the entrance", "heal")

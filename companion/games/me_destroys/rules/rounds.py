@@ -1,0 +1,135 @@
+"""The round: what happens by itself as each phase begins, and after each action."""
+
+from companion.games.me_destroys.model.state import Phase, Unit
+from companion.games.me_destroys.model.wording import in_brackets, short_name
+from companion.games.me_destroys.model.world import World
+from companion.games.me_destroys.rules import (
+    campaign,
+    conditions,
+    hacking,
+    health,
+    portals,
+    spawning,
+)
+from companion.games.me_destroys.rules.context import BoardContext
+
+MORTY_INSPIRED = frozenset({1, 21, 22, 33, 66, 99})
+TITLES: dict[Phase, str] = {
+    "ready": "Set up",
+    "spawn": "Spawns",
+    "meeseeks_move": "Meeseeks move",
+    "meeseeks_act": "Meeseeks act",
+    "players_move": "Players move",
+    "players_act": "Players act",
+}
+
+
+def next_phase(world: World) -> Phase:
+    """With no Meeseeks on the board, their moving and acting are passed over."""
+    match world.state["phase"]:
+        case "spawn" if world.hostiles():
+            return "meeseeks_move"
+        case "meeseeks_move" if world.hostiles():
+            return "meeseeks_act"
+        case "spawn" | "meeseeks_move" | "meeseeks_act":
+            return "players_move"
+        case "players_move":
+            return "players_act"
+    return "spawn"
+
+
+def advance(play: BoardContext) -> None:
+    leaving, phase = play.state["phase"], next_phase(play)
+    if phase == "spawn":
+        _begin_meeseeks_phase(play)
+        return
+    play.state["phase"] = phase
+    play.shown["briefing"] = True
+    play.log("phase", TITLES[phase])
+    if phase == "meeseeks_act" or (phase == "players_move" and leaving != "meeseeks_act"):
+        portals.collapse_portals(play, hostile=True)
+    if phase == "players_move":
+        _resolve(play, hostile=False)
+        _clear_bodies(play)
+    elif phase == "players_act":
+        portals.collapse_portals(play, hostile=False)
+        for unit in play.side(hostile=False):
+            if play.kind(unit) == "morty":
+                _roll_for_second_action(play, unit)
+
+
+def begin_round(play: BoardContext) -> None:
+    """What both modes do before the meters roll."""
+    lapsing = hacking.hacks_at_risk(play)
+    state = play.state
+    state["round"] += 1
+    state["phase"] = "spawn"
+    play.count("rounds")
+    play.log("round", f"Round {state['round']}")
+    play.shown["briefing"] = True
+    for terminal in lapsing:
+        hacking.lapse(play, terminal)
+
+
+def _begin_meeseeks_phase(play: BoardContext) -> None:
+    begin_round(play)
+    for unit in play.state["units"]:
+        unit.pop("moved", None)
+        unit.pop("acted", None)
+        unit.pop("fired", None)
+        unit.pop("inspired", None)
+    _resolve(play, hostile=True)
+    spawning.fill_meters(play)
+
+
+def _resolve(play: BoardContext, hostile: bool) -> None:
+    for unit in play.side(hostile):
+        if "conditions" in unit:
+            conditions.resolve(play, unit)
+        if unit["hp"]:
+            portals.announce_recharge(play, unit)
+
+
+def _clear_bodies(play: BoardContext) -> None:
+    for unit in play.party():
+        if unit.get("returns") == play.state["round"]:
+            last = "" if health.has_lives_left(play, unit) else ": no lives left"
+            play.tell("body", "OUT", f"Take {unit['name']}'s body off{last}")
+
+
+def _roll_for_second_action(play: BoardContext, morty: Unit) -> None:
+    result = play.roll(100, "Second action", morty["name"], drawn=False)
+    if result in MORTY_INSPIRED:
+        morty["inspired"] = True
+        play.tell(
+            "morty", "+1", f"{morty['name']} gets a second action! (D100: {result})", "success"
+        )
+    else:
+        play.tell("morty", "-", f"{morty['name']}: no second action (D100: {result})")
+
+
+def settle(play: BoardContext) -> None:
+    if play.state["phase"] not in ("won", "lost"):
+        _redirect_meeseeks(play)
+        _check_defeat(play)
+
+
+def _redirect_meeseeks(play: BoardContext) -> None:
+    """Those whose objective is gone roll for another."""
+    remaining = {goal["id"] for goal in spawning.goals_left(play)}
+    for unit in play.state["units"]:
+        if "goal" in unit and unit["goal"] not in remaining:
+            working: list[str] = []
+            goal = spawning.roll_goal(play, unit["name"], working)
+            spawning.set_goal(unit, goal)
+            news = f"turns to {goal['name']}" if goal else "now wanders"
+            play.log("redirect", f"{unit['name']} {news}{in_brackets(working)}")
+            play.show("MV", f"{short_name(unit)} {news}")
+
+
+def _check_defeat(play: BoardContext) -> None:
+    ricks = [unit for unit in play.party() if play.kind(unit) == "rick"]
+    if any(rick["hp"] for rick in ricks):
+        play.state["spared"] = False
+    elif ricks and not play.state["spared"]:
+        campaign.lose(play, "Every Rick is down")

@@ -1,0 +1,178 @@
+"""Chambers, their meters, and the Meeseeks that come out of them."""
+
+from math import prod
+from typing import Literal, TypeAlias
+
+from companion.games.me_destroys.model.scenario import HANDICAPS, Modifier
+from companion.games.me_destroys.model.state import (
+    MOST_HOSTILES,
+    ChamberState,
+    ObjectiveState,
+    Unit,
+)
+from companion.games.me_destroys.model.wording import in_brackets, listed
+from companion.games.me_destroys.model.world import World
+from companion.games.me_destroys.rules.conditions import attach
+from companion.games.me_destroys.rules.context import BoardContext
+from companion.games.me_destroys.rules.units import free_name, fresh_unit
+
+METER_DIE = 6
+Oddity: TypeAlias = Literal["incomplete", "purposeless"]
+ODDITIES: tuple[Oddity, ...] = ("incomplete", "purposeless")
+NUMBERED = "m"  # with its number, the id of a Meeseeks
+
+BOARD_FULL = f"The box tracks at most {MOST_HOSTILES} hostile Meeseeks."
+
+
+def open_chambers(world: World) -> list[ChamberState]:
+    return [chamber for chamber in world.state["chambers"] if chamber["open"]]
+
+
+def set_open(play: BoardContext, chamber: ChamberState, is_open: bool) -> None:
+    if chamber["open"] != is_open:
+        chamber.update({"open": is_open, "meter": 0, "roll": None, "fired": False})
+        text = f"{chamber['name']} {'opens' if is_open else 'closes'}"
+        play.tell("chamber", "ON" if is_open else "OFF", text, "start" if is_open else "success")
+
+
+def spawn_rule(world: World) -> str:
+    """What holds back one more hostile Meeseeks."""
+    alive, cap = len(world.hostiles()), world.house.meeseeks_cap
+    if alive >= MOST_HOSTILES:
+        return BOARD_FULL
+    return f"The house rule caps live Meeseeks at {cap}." if 0 < cap <= alive else ""
+
+
+def spawn_chance(world: World) -> float:
+    """Of at least one spawn when the meters next roll."""
+    if spawn_rule(world):
+        return 0
+    threshold = world.house.spawn_threshold
+    gaps = (threshold - chamber["meter"] for chamber in open_chambers(world))
+    return 1 - prod(min(max(gap - 1, 0), METER_DIE) / METER_DIE for gap in gaps)
+
+
+def fill_meters(play: BoardContext) -> None:
+    """Every meter is rolled before any spawn's own dice."""
+    threshold = play.house.spawn_threshold
+    chambers = open_chambers(play)
+    sums = []
+    for chamber in chambers:
+        result = play.roll(METER_DIE, chamber["name"], drawn=False)
+        sums.append(f"{chamber['name']} {chamber['meter']}+{result}")
+        chamber.update({"meter": chamber["meter"] + result, "roll": result, "fired": False})
+    play.shown["gauges"] = True
+    if sums:
+        play.log("meters", f"Meters: {listed(sums)}", "roll")
+    full = [chamber for chamber in chambers if chamber["meter"] >= threshold]
+    briefly = len(full) > 1  # two whole sentences do not fit the smallest screen
+    held_back = ""
+    for chamber in full:
+        if held_back := spawn_rule(play):
+            chamber["meter"] = threshold
+        else:
+            chamber.update({"meter": 0, "fired": True})
+            spawn(play, chamber["name"], briefly=briefly)
+    if held_back:
+        play.tell("spawn_held", "MAX", f"Full meters wait. {held_back}")
+
+
+def _take_number(play: BoardContext) -> int:
+    play.state["meeseeks_numbered"] += 1
+    return play.state["meeseeks_numbered"]
+
+
+def spawn(
+    play: BoardContext, origin: str, profile: str = "meeseeks", briefly: bool = False
+) -> None:
+    """A line that is told `briefly` leaves the screen's heading to say that it is a spawn."""
+    number, kind = _take_number(play), play.index.characters[profile]["name"]
+    name = f"{kind} #{number}"
+    working: list[str] = []
+    purposeless = _comes_up(play, "purposeless", name, working)
+    goal = None if purposeless else roll_goal(play, name, working)
+    handicap = _roll_handicap(play, name, working)
+    play.count("spawned")
+    if play.fixed.tracks_units:
+        unit = fresh_unit(play, profile, f"{NUMBERED}{number}", name, hostile=True)
+        set_goal(unit, goal)
+        if handicap:
+            attach(unit, handicap)
+        play.state["units"].append(unit)
+
+    markers = play.index.markers.get(goal["id"]) if goal else None
+    route = f" via {listed(markers)}" if markers else ""
+    flaw = f", {handicap['name'].lower()}" if handicap else ""
+    errand = f"heading for {goal['name']}" if goal else "wandering with no purpose"
+    text = f"{origin} spawns {name}, {errand}{route}{flaw}{in_brackets(working)}"
+    play.log("spawn", text, "spawn", speech=f"{kind} {number} from {origin}{flaw}, {errand}.")
+
+    route = "" if play.fixed.tracks_units else route  # full mode gives it in the move phase
+    badge = f"#{number}" if number < 100 else str(number) if number < 1000 else "NEW"
+    if briefly and number < 1000:
+        way = f" to {goal['name']}" if goal else ", wandering"
+        play.show(badge, f"{origin}{way}{route}{flaw}")
+    else:
+        play.show(badge, f"{origin} spawns {name}{flaw}, {errand}{route}")
+
+
+def station(play: BoardContext, profile: str) -> None:
+    """Bring on a scenario's own enemy. It rolls nothing, and the house cap leaves room for it."""
+    if spawn_rule(play) == BOARD_FULL:
+        play.tell("spawn_held", "MAX", f"No room for more. {BOARD_FULL}")
+        return
+    play.count("spawned")
+    stats = play.index.characters[profile]
+    if profile == "meeseeks":
+        number = _take_number(play)
+        key, name = f"{NUMBERED}{number}", f"{stats['name']} #{number}"
+    else:
+        key, name = play.new_id("c"), free_name(play, profile)
+    if play.fixed.tracks_units:
+        unit = fresh_unit(play, profile, key, name, hostile=True)
+        play.state["units"].append({**unit, "stationed": True})
+    play.tell("enemy", "FOE", f"Put {name} on the board: {stats['hp']} HP", "anger")
+
+
+def is_purposeless(meeseeks: Unit) -> bool:
+    return "goal" not in meeseeks and "stationed" not in meeseeks
+
+
+def goals_left(world: World) -> list[ObjectiveState]:
+    return [goal for goal in world.state["objectives"] if goal["pursued"] and not goal["done"]]
+
+
+def roll_goal(play: BoardContext, name: str, working: list[str]) -> ObjectiveState | None:
+    goals = goals_left(play)
+    if len(goals) < 2:
+        return goals[0] if goals else None
+    return goals[play.roll_aside(len(goals), "Objective", working, name) - 1]
+
+
+def set_goal(unit: Unit, goal: ObjectiveState | None) -> None:
+    unit.pop("markers_passed", None)
+    unit.pop("stationed", None)
+    if goal:
+        unit["goal"] = goal["id"]
+    else:
+        unit.pop("goal", None)
+
+
+def odd_spawn_percent(world: World, oddity: Oddity) -> int:
+    house = world.house
+    usual = house.incomplete_percent if oddity == "incomplete" else house.purposeless_percent
+    return world.state["odds"].get(oddity, usual)
+
+
+def _comes_up(play: BoardContext, oddity: Oddity, name: str, working: list[str]) -> bool:
+    percent = odd_spawn_percent(play, oddity)
+    if percent in (0, 100):
+        return percent == 100
+    return play.roll_aside(100, oddity.capitalize(), working, name) <= percent
+
+
+def _roll_handicap(play: BoardContext, name: str, working: list[str]) -> Modifier | None:
+    if not _comes_up(play, "incomplete", name, working):
+        return None
+    face = play.roll_aside(len(HANDICAPS), "Handicap", working, name)
+    return play.index.modifiers[HANDICAPS[face - 1]]

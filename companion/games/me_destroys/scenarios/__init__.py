@@ -1,0 +1,104 @@
+"""Finds and reads Me Destroys scenarios: the shipped ones, and those that people write."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.engine.definition import Material
+from companion.files.reading import BadFile, Problem, decode, files_in, nearest, read_bytes
+from companion.files.text import one_line
+
+if TYPE_CHECKING:
+    from companion.games.me_destroys.scenarios.boards import Scenario
+
+SIZE_LIMIT = 512 * 1024
+
+_SHIPPED = Path(__file__).parent
+# Notepad adds .txt unless it is told not to.
+_ENDING = r"(?i)\.toml(?:\.txt)?$"
+
+
+def list_scenarios(folders: Iterable[Path]) -> list[tuple[str, str]]:
+    """Each name that `load_scenario` takes, with its title. A campaign's boards follow it.
+
+    A file with mistakes is listed too, so that choosing it tells its author what they are.
+    """
+    listed = []
+    for name, path in _files_by_name(folders).items():
+        try:
+            title, boards = _parse(read_bytes(path, SIZE_LIMIT), str(path))
+        except BadFile:
+            listed.append((name, f"{one_line(path.name)} (has mistakes)"))
+            continue
+        listed.append((name, title))
+        if len(boards) > 1:
+            listed += [(f"{name}:{n}", f"{n}. {b['title']}") for n, b in enumerate(boards, 1)]
+    return listed
+
+
+def load_scenario(name_or_file: str, folders: Iterable[Path]) -> Material:
+    """Read a listed scenario or a file. With ":2" after it, only that board of a campaign."""
+    files = _files_by_name(folders)
+    numbered = re.fullmatch(r"(.+):(\d{1,3})", name_or_file)
+    if not numbered or name_or_file.lower() in files or os.path.exists(name_or_file):
+        return _load(name_or_file, files)
+
+    from companion.games.me_destroys.scenarios.boards import board_alone
+
+    boards = _load(numbered[1], files)["boards"]
+    if not 1 <= int(numbered[2]) <= len(boards):
+        message = f"it has no board {numbered[2]}. Choose from 1 to {len(boards)}."
+        raise BadFile(Problem(numbered[1], None, message))
+    return {"boards": [board_alone(boards, int(numbered[2]) - 1)]}
+
+
+def read_scenario(data: bytes, name: str) -> Material:
+    return {"boards": _parse(data, name).boards}
+
+
+def _load(wanted: str, files: dict[str, Path]) -> Material:
+    path = _find(wanted, files)
+    return read_scenario(read_bytes(path, SIZE_LIMIT), str(path))
+
+
+def _parse(data: bytes, name: str) -> "Scenario":
+    from companion.games.me_destroys.scenarios.boards import parse_scenario
+    from companion.games.me_destroys.scenarios.section import NAME_LIMIT
+
+    stem = one_line(re.sub(_ENDING, "", os.path.basename(name)))
+    return parse_scenario(decode(data, name, SIZE_LIMIT), name, stem[:NAME_LIMIT] or "Scenario")
+
+
+def _files_by_name(folders: Iterable[Path]) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for folder in dict.fromkeys((_SHIPPED, *folders)):
+        with suppress(BadFile):
+            for path in files_in(folder):
+                if re.search(_ENDING, path.name):
+                    name = wanted = one_line(re.sub(_ENDING, "", path.name)).lower()
+                    copy = 1
+                    while name in files:
+                        copy += 1
+                        name = f"{wanted}-{copy}"
+                    files[name] = path
+    return files
+
+
+def _find(wanted: str, files: dict[str, Path]) -> Path:
+    if wanted.lower() in files:
+        return files[wanted.lower()]
+    if os.path.exists(wanted):
+        return Path(wanted)
+    for path in reversed(files.values()):
+        if path.name.lower() == wanted.lower():
+            return path
+    if "\0" not in wanted and (os.sep in wanted or re.search(_ENDING, wanted)):
+        return Path(wanted)
+    message = (
+        f'there is no such scenario or file. Did you mean "{nearest(wanted, files)}"? '
+        "`meeseeks scenario list` shows them all."
+    )
+    raise BadFile(Problem(wanted, None, message))

@@ -1,0 +1,148 @@
+"""Turns the text of a scenario into boards that the rules can trust."""
+
+from typing import NamedTuple
+
+from companion.files.reading import parse_toml
+from companion.files.text import fold
+from companion.games.me_destroys.model.scenario import (
+    ALL_CHAMBERS,
+    CHARACTERS,
+    HACK_LEVEL,
+    ITEMS,
+    MODIFIERS,
+    Board,
+    Chamber,
+    Fixture,
+    Objective,
+    Terminal,
+)
+from companion.games.me_destroys.scenarios.effects import Triggers
+from companion.games.me_destroys.scenarios.layout import Plan
+from companion.games.me_destroys.scenarios.names import Named, Names
+from companion.games.me_destroys.scenarios.section import Mistakes, Section
+from companion.games.me_destroys.scenarios.stats import read_character, read_item, read_modifier
+
+BOARD_LIMIT = 12
+CHAMBER_LIMIT = 8
+THING_LIMIT = 20  # of every other kind of thing on one board
+
+
+class Scenario(NamedTuple):
+    title: str
+    boards: list[Board]
+
+
+def parse_scenario(text: str, file: str, default_title: str) -> Scenario:
+    """Raise BadFile with every mistake, in the order of their lines."""
+    table = parse_toml(text, file)
+    mistakes = Mistakes(file, text)
+    is_campaign = any(fold(key) in ("board", "boards") for key in table)
+    top = Section(table, (), "a campaign" if is_campaign else "a board", mistakes)
+    title = top.name("title", default_title)
+    boards: list[Board] = []
+    if is_campaign:
+        key = top.singular_or_plural("board")
+        for number, section in enumerate(top.sections(key, "a board", BOARD_LIMIT), 1):
+            boards.append(_read_board(section, f"Board {number}", boards))
+        if not boards:
+            top.complain(key, "this campaign has no board. Add a [[board]].")
+    else:
+        boards.append(_read_board(top, title, []))
+    top.report_unknown_keys()
+    mistakes.raise_any()
+    return Scenario(title, boards)
+
+
+def board_alone(boards: list[Board], index: int) -> Board:
+    """One board of a campaign, with all that the boards before it defined."""
+    so_far, board = boards[: index + 1], boards[index].copy()
+    board["items"] = list({i["id"]: i for b in so_far for i in b["items"]}.values())
+    board["modifiers"] = list({m["id"]: m for b in so_far for m in b["modifiers"]}.values())
+    board["characters"] = list({c["id"]: c for b in so_far for c in b["characters"]}.values())
+    return board
+
+
+def _read_board(section: Section, default_title: str, earlier: list[Board]) -> Board:
+    known_items = ITEMS | {item["id"]: item for board in earlier for item in board["items"]}
+    names = Names()
+    names.inherit("item", known_items)
+    names.inherit("modifier", [*MODIFIERS, *(m["id"] for b in earlier for m in b["modifiers"])])
+    names.inherit("character", [*CHARACTERS, *(c["id"] for b in earlier for c in b["characters"])])
+
+    # Every id is known before any reference is read, so the order in the file is free.
+    chambers = names.define(section, "chamber", CHAMBER_LIMIT)
+    objectives, routes, terminals, buttons, exits, own_items, modifiers, characters = (
+        names.define(section, kind, THING_LIMIT)
+        for kind in (
+            "objective", "route", "terminal", "button", "exit", "item", "modifier", "character",
+        )
+    )  # fmt: skip
+    if not chambers:
+        header = "board.chamber" if section.is_nested else "chamber"
+        section.complain("", f"this board has no chamber. Add at least one [[{header}]].")
+
+    plan = Plan(section)
+    plan.place(chambers + terminals + buttons + exits)
+    plan.place_markers_and_props()
+    triggers = Triggers(names)
+    items = [read_item(item) for item in own_items]
+    known_items |= {item["id"]: item for item in items}
+    board = Board(
+        title=section.name("title", default_title),
+        read_aloud=section.passage("read_aloud"),
+        ending=section.passage("ending"),
+        notes=section.passage("notes"),
+        layout=plan.layout,
+        chambers=[_chamber(chamber) for chamber in chambers],
+        objectives=[_objective(objective, names, triggers) for objective in objectives],
+        routes=[plan.route(route) for route in routes],
+        terminals=[_terminal(terminal, triggers) for terminal in terminals],
+        buttons=[_fixture(button, triggers) for button in buttons],
+        exits=[_fixture(way_out, triggers) for way_out in exits],
+        items=items,
+        modifiers=[read_modifier(modifier) for modifier in modifiers],
+        characters=[read_character(character, names, known_items) for character in characters],
+        on_start=triggers.effects(section, "on_start"),
+        incomplete_percent=_percent(section, "incomplete_percent"),
+        purposeless_percent=_percent(section, "purposeless_percent"),
+    )
+    triggers.report_loops()
+    return board
+
+
+def _chamber(named: Named) -> Chamber:
+    if named.id == ALL_CHAMBERS:
+        message = f'the id "{ALL_CHAMBERS}" means every chamber. Give this one another id.'
+        named.section.complain("id", message)
+    return Chamber(id=named.id, name=named.name, open=named.section.flag("open", True))
+
+
+def _objective(named: Named, names: Names, triggers: Triggers) -> Objective:
+    section = named.section
+    required = section.flag("required", False)
+    has_route = section.get("route") not in (None, "")
+    return Objective(
+        id=named.id,
+        name=named.name,
+        pursued=section.flag("pursued", not required),
+        required=required,
+        route=names.refer(section, "route", ("route",)) if has_route else "",
+        effects=triggers.effects(section, "effects", ("complete_objective", named.id)),
+    )
+
+
+def _fixture(named: Named, triggers: Triggers) -> Fixture:
+    return Fixture(
+        id=named.id,
+        name=named.name,
+        locked=named.section.flag("locked", False),
+        effects=triggers.effects(named.section, "effects", ("activate", named.id)),
+    )
+
+
+def _terminal(named: Named, triggers: Triggers) -> Terminal:
+    return {**_fixture(named, triggers), "level": named.section.number("level", HACK_LEVEL, 1, 99)}
+
+
+def _percent(section: Section, key: str) -> int | None:
+    return None if section.get(key) is None else section.number(key, 0, 0, 100)

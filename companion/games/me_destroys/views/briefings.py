@@ -1,0 +1,110 @@
+"""Full mode's screen: the last result, then what matters in this phase."""
+
+from companion.engine.view import Callout, Callouts, Panel, Text
+from companion.games.me_destroys.actions import unit_actions
+from companion.games.me_destroys.model.wording import LONGEST_BADGE, capital, listed, short_name
+from companion.games.me_destroys.model.world import World
+from companion.games.me_destroys.rules import campaign, health, spawning
+from companion.games.me_destroys.views import panels, rosters
+
+_SWAMPED_PER_CHARACTER = 3
+_MOST_NAMED = 8  # in one group; the rest can be looked up
+
+
+def pressure(world: World) -> list[Panel]:
+    """A warning when the board is being swamped or is running empty."""
+    hostiles, standing = len(world.hostiles()), len(world.side(hostile=False))
+    if hostiles > _SWAMPED_PER_CHARACTER * max(standing, 1):
+        return [Text(f"Swamped: {hostiles} against {standing}", "warning")]
+    # The first round usually spawns nothing, so an empty board is no news then.
+    if not hostiles and world.state["round"] > 1 and not campaign.is_clear(world):
+        return [Text("Running empty", "warning")]
+    return []
+
+
+def scene(world: World) -> list[Panel]:
+    result = panels.result_panels(world)
+    alerts = _alerts(world)
+    if not world.state["shown"].get("briefing"):
+        return [*result, *_callouts(alerts), *_still_to_act(world)]
+    match world.state["phase"]:
+        case "ready":
+            rest = panels.layout_panels(world) + rosters.roster(world, world.party())
+        case "spawn":
+            rest = pressure(world)
+            rest += [panels.forecast(world)] if spawning.open_chambers(world) else []
+        case "meeseeks_move":
+            rest = _callouts(_portals_collapsing(world, hostile=True) + _headings(world))
+        case "meeseeks_act":
+            rest = rosters.roster(world, world.hostiles())
+        case "players_move":
+            alerts += _respawns(world) + _portals_collapsing(world, hostile=False) + _hackers(world)
+            rest = rosters.roster(world, world.party())
+        case _:
+            alerts += panels.lapse_warnings(world)
+            rest = rosters.roster(world, world.party())
+    return [*result, *_callouts(alerts), *rest]
+
+
+def _callouts(items: list[Callout]) -> list[Panel]:
+    return [Callouts(tuple(items))] if items else []
+
+
+def _alerts(world: World) -> list[Callout]:
+    """What waits for the GM, in any phase."""
+    alerts = []
+    if seekers := [u["name"] for u in world.party() if u.get("cover") == "asked"]:
+        alerts.append(Callout("GM", f"Hold to rule on cover: {listed(seekers)}"))
+    if world.state["round"] and campaign.is_clear(world):
+        alerts.append(Callout("WIN", "Board clear! Hold to declare victory"))
+    return alerts
+
+
+def _still_to_act(world: World) -> list[Panel]:
+    if world.state["phase"] != "players_act":
+        return []
+    waiting = [u for u in world.side(hostile=False) if unit_actions.actions_left(world, u) > 0]
+    if not waiting:
+        return []
+    who = listed(map(short_name, waiting)) if len(waiting) < 3 else len(waiting)
+    return [*_callouts(panels.lapse_warnings(world)), Text(f"Still to act: {who}", "note")]
+
+
+def _headings(world: World) -> list[Callout]:
+    """The crowd, grouped by where it is going."""
+    groups: dict[str, list[str]] = {}
+    for unit in world.hostiles():
+        groups.setdefault(rosters.heading_of(world, unit), []).append(short_name(unit))
+    return [_heading(heading, names) for heading, names in groups.items()]
+
+
+def _heading(heading: str, names: list[str]) -> Callout:
+    if len(names) == 1 and len(names[0]) <= LONGEST_BADGE:
+        return Callout(names[0], capital(heading))
+    text = f"{listed(names)}: {heading}" if len(names) <= _MOST_NAMED else capital(heading)
+    return Callout(f"×{len(names)}", text)
+
+
+def _respawns(world: World) -> list[Callout]:
+    return [
+        Callout("IN", f"{unit['name']} may respawn")
+        for unit in world.party()
+        if not unit["hp"] and not health.respawn_rule(world, unit)
+    ]
+
+
+def _portals_collapsing(world: World, hostile: bool) -> list[Callout]:
+    return [
+        Callout("!", f"{portal['caster']}'s portal collapses after this move")
+        for portal in world.state["portals"]
+        if portal["hostile"] == hostile
+    ]
+
+
+def _hackers(world: World) -> list[Callout]:
+    hacking = {f["hack"]["by"]: f["name"] for f in world.state["fixtures"] if "hack" in f}
+    return [
+        Callout("!", f"{unit['name']} must stay at {hacking[unit['id']]}")
+        for unit in world.party()
+        if unit["id"] in hacking
+    ]

@@ -1,0 +1,91 @@
+"""What the GM can look up without changing anything."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from companion.engine.calls import CLOSE_PAGE, PageCall
+from companion.engine.pages import Page
+from companion.engine.prompts import Option, Prompt
+from companion.engine.view import Card, Panel, Text, View
+from companion.games.me_destroys.model.wording import listed, stat_line
+from companion.games.me_destroys.model.world import World
+from companion.games.me_destroys.rules import campaign
+from companion.games.me_destroys.rules.inventory import item_stats, stack_name
+from companion.games.me_destroys.views import panels
+
+LOOK_UP = Option("look", "Look up...", action=PageCall("look"))
+
+
+class Topic(NamedTuple):
+    id: str
+    title: str
+    panels: Callable[[World], list[Panel]]  # it is listed only if there are some
+    secret: bool = False
+
+
+def _story(world: World) -> list[Panel]:
+    board = world.index.board
+    return [Card("story", board["title"], board["read_aloud"])] if board["read_aloud"] else []
+
+
+def notes(world: World) -> list[Panel]:
+    return [Text(world.index.board["notes"])] if world.index.board["notes"] else []
+
+
+def _figures(world: World) -> list[Panel]:
+    """A scenario's own come first: the table knows the usual ones."""
+    pages: list[Panel] = []
+    for stats in reversed(world.index.characters.values()):
+        stacks = Counter(stats["items"]).items()
+        loadout = [stack_name(world.item(key), count) for key, count in stacks]
+        line = listed([stat_line(stats, stats["move"]), *loadout])
+        pages.append(Text(f"{stats['name']}: {stats['hp']} HP\n{line}"))
+    return pages
+
+
+def _items(world: World) -> list[Panel]:
+    return [
+        Text(f"{item['name']}: {listed(stats)}")
+        for item in reversed(world.index.items.values())
+        if (stats := item_stats(item))
+    ]
+
+
+RECAP = Topic("recap", "Recap", lambda world: [Text("\n".join(campaign.recap(world)))])
+BOARD_TOPICS = (
+    Topic("chambers", "Chambers", lambda w: [panels.chamber_gauges(w), panels.forecast(w)]),
+    Topic("objectives", "Objectives", panels.board_status),
+    Topic("notes", "Secret GM notes", notes, secret=True),
+    Topic("layout", "Board layout", panels.layout_panels),
+    Topic("story", "Story", _story),
+    Topic("figure_stats", "Figure stats", _figures),
+    Topic("item_stats", "Item stats", _items),
+    RECAP,
+)
+
+
+def topic_page(topic: Topic) -> Page[World, []]:
+    def view(world: World) -> View:
+        close = Prompt("close", "confirm", "Close", guard=True, action=CLOSE_PAGE)
+        shown = tuple(topic.panels(world))
+        return View(topic.title, shown, (close,), panels.status(world), secret=topic.secret)
+
+    return Page(topic.id, view)
+
+
+def look_up(topics: Sequence[Topic]) -> tuple[Page[World, []], ...]:
+    """The page that lists these topics, then theirs."""
+    pages = [topic_page(topic) for topic in topics]
+
+    def listing(world: World) -> View:
+        options = tuple(
+            Option(topic.id, topic.title, action=page())
+            for topic, page in zip(topics, pages, strict=True)
+            if topic.panels(world)
+        )
+        choose = Prompt(LOOK_UP.id, "one", "Look up", options, default=options[0].id)
+        back = Prompt("back", "confirm", "Back", place="back", action=CLOSE_PAGE)
+        return View(world.index.board["title"], (), (choose, back), panels.status(world))
+
+    return Page(LOOK_UP.id, listing), *pages

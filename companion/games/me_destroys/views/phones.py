@@ -1,0 +1,106 @@
+"""Full mode on phones: a seat for each character, and the GM's roster."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from companion.engine.calls import ANSWER
+from companion.engine.prompts import Option, Prompt
+from companion.engine.view import Panel, PhoneExtras, Roster, Row, Seat, Shortcut, Text
+from companion.games.me_destroys.actions import unit_actions
+from companion.games.me_destroys.actions.gm.roster_tools import (
+    RESPAWN,
+    adjust_cover,
+    adjust_hp,
+    set_name,
+)
+from companion.games.me_destroys.model.state import Unit
+from companion.games.me_destroys.model.wording import listed
+from companion.games.me_destroys.model.world import World, is_standing
+from companion.games.me_destroys.rules import health, units
+from companion.games.me_destroys.views import briefings, rosters
+
+_ADJUST = "adjust"
+_HP_STEPS = (-5, -1, 1, 5)
+
+
+@lru_cache(maxsize=256)
+def _touches(key: str, name: str, seeks_cover: bool) -> tuple[tuple[Shortcut, ...], list[Option]]:
+    """Cached, as a crowd has hundreds and they are the same at every press."""
+    touches = [(f"{key} {step:+}", f"{step:+}", adjust_hp(key, step)) for step in _HP_STEPS]
+    if seeks_cover:
+        touches.append((f"{key} cover", "Allow cover", adjust_cover(key, True)))
+        touches.append((f"{key} no_cover", "Refuse cover", adjust_cover(key, False)))
+    return (
+        tuple(Shortcut(label, _ADJUST, value) for value, label, _ in touches),
+        [Option(value, f"{name}: {label}", action=call) for value, label, call in touches],
+    )
+
+
+def extras(
+    world: World,
+    board: Sequence[Panel],
+    due: Sequence[unit_actions.UnitAction],
+    busy: frozenset[str],
+) -> tuple[PhoneExtras, tuple[Prompt, ...]]:
+    """`board` is what the GM's phone shows of the board in either mode."""
+    playing = world.state["phase"] not in ("won", "lost")
+    options: list[Option] = []
+    public: dict[bool, list[Row]] = {False: [], True: []}
+    private: dict[bool, list[Row]] = {False: [], True: []}
+    for unit in world.state["units"]:
+        row = rosters.row(world, unit, rosters.detail_of(world, unit))
+        public[unit["hostile"]].append(row)
+        if playing and is_standing(unit):
+            shortcuts, answers = _touches(unit["id"], unit["name"], unit.get("cover") == "asked")
+            options += answers
+            row = Row(*row[:-1], shortcuts)
+        private[unit["hostile"]].append(row)
+
+    prompts = [Prompt(_ADJUST, "one", "Adjust", tuple(options), place="phone")] if options else []
+    seats = []
+    party = world.party()
+    for unit, row in zip(party, public[False], strict=True):
+        if "player" in unit:
+            seats.append(_seat(world, unit, row, party))
+            prompts += _prompts(world, unit, due, unit["id"] in busy)
+    gm = (*briefings.pressure(world), *_rosters(private, compact_crowd=False), *board)
+    return PhoneExtras(_rosters(public, compact_crowd=True), gm, tuple(seats)), tuple(prompts)
+
+
+def _rosters(rows: dict[bool, list[Row]], compact_crowd: bool) -> tuple[Panel, ...]:
+    both = (
+        Roster("Characters", tuple(rows[False])),
+        Roster("Meeseeks", tuple(rows[True]), compact_crowd),
+    )
+    return tuple(roster for roster in both if roster.rows)
+
+
+def _seat(world: World, unit: Unit, row: Row, party: list[Unit]) -> Seat:
+    panels: list[Panel] = [Roster("", (row._replace(detail=""),)), rosters.sheet(world, unit)]
+    others = [u["name"] for u in party if u.get("player") == unit["player"] and u is not unit]
+    if others:
+        panels.append(Text(f"You also play {listed(others)}", "note"))
+    return Seat(unit["id"], unit["name"], tuple(panels))
+
+
+def _prompts(
+    world: World, unit: Unit, due: Sequence[unit_actions.UnitAction], busy: bool
+) -> list[Prompt]:
+    seat, name = unit["id"], unit["name"]
+    prompts = []
+    if world.state["phase"] in unit_actions.PLAYERS_TURN and not busy:
+        options = tuple(_own_choices(world, unit, due))
+        if any(not option.disabled for option in options):
+            text = f"What does {name} do?"
+            prompts.append(Prompt(f"turn {seat}", "one", text, options, place="phone", seat=seat))
+    longest = max(units.LONGEST_NAME, len(name))
+    rename = Prompt(f"name {seat}", "text", "Your name", (), 0, longest, name, "phone", seat)
+    return [*prompts, rename._replace(action=set_name(seat, ANSWER))]
+
+
+def _own_choices(world: World, unit: Unit, due: Sequence[unit_actions.UnitAction]) -> list[Option]:
+    if not unit["hp"]:
+        return [
+            Option(RESPAWN.id, RESPAWN.label, health.respawn_rule(world, unit), RESPAWN.action())
+        ]
+    return unit_actions.options(world, due, [unit]) if is_standing(unit) else []

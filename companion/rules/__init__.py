@@ -1,1 +1,0 @@
-"""The games as pure functions: no clock, no I/O, no global randomness."""

@@ -1,0 +1,93 @@
+"""The files of a data folder: holding it, and moving them safely."""
+
+import fcntl
+import itertools
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from companion.storage.errors import CannotStart
+
+MAIN = "games.sqlite3"
+SPARE = "games.spare"
+
+
+def hold_folder(folder: Path) -> int:
+    """Lock the folder until the descriptor closes. This works on a read-only disk too."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise CannotStart(
+            f"Games cannot be kept in {folder} ({cause}). Name another folder with --data."
+        ) from None
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(descriptor)
+        raise CannotStart(
+            f"Another meeseeks is already running on {folder}. "
+            "Stop it, or name another folder with --data."
+        ) from None
+    return descriptor
+
+
+def size_of(path: Path, suffix: str = "") -> int:
+    try:
+        return os.stat(f"{path}{suffix}").st_size
+    except FileNotFoundError:
+        return 0
+
+
+def _header(path: Path) -> bytes:
+    """Read without SQLite, which may write to a file that it opens."""
+    if not size_of(path):
+        return b""
+    with path.open("rb") as file:
+        return file.read(64)
+
+
+def header_version(path: Path) -> int:
+    header = _header(path)
+    return int.from_bytes(header[60:], "big") if header.startswith(b"SQLite format 3\0") else 0
+
+
+def header_forbids_writing(path: Path) -> bool:
+    """SQLite takes damage to this byte for a read-only disk."""
+    return _header(path)[18:19] > b"\2"
+
+
+def set_aside(path: Path) -> str:
+    """Rename a database and its side files to a name not yet used, and return that name."""
+    # The database goes last: its log must never be left to be applied to a new file.
+    suffixes = ("-wal", "-shm", "-journal", "")
+    names = (f"{path}.damaged-{number}" for number in itertools.count(1))
+    name = next(name for name in names if not any(os.path.exists(name + end) for end in suffixes))
+    for suffix in suffixes:
+        if os.path.exists(f"{path}{suffix}"):
+            os.rename(f"{path}{suffix}", name + suffix)
+    return Path(name).name
+
+
+def copy_before_migration(path: Path) -> Path:
+    return Path(f"{path}.before-upgrade")
+
+
+@contextmanager
+def building(path: Path) -> Iterator[sqlite3.Connection]:
+    """A new database, which gets its name only once it is whole."""
+    partial = Path(f"{path}.partial")
+    leftovers = [Path(f"{partial}{suffix}") for suffix in ("-journal", "-wal", "-shm", "")]
+    try:
+        for leftover in leftovers:
+            leftover.unlink(missing_ok=True)
+        with closing(sqlite3.connect(partial)) as connection, connection:
+            yield connection
+        os.rename(partial, path)
+    finally:
+        for leftover in leftovers:
+            with suppress(OSError):
+                leftover.unlink()

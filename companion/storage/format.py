@@ -1,0 +1,85 @@
+"""The rows of the save file. Its tables are in `migrations`."""
+
+import sqlite3
+import zlib
+from typing import Any, NamedTuple
+
+from companion.storage.errors import Damaged
+
+# A step's id is its game's id shifted left, plus its number: one B-tree, appended to in order.
+STEP_BITS = 32
+
+
+class SavedGame(NamedTuple):
+    id: int
+    game: str
+    mode: str
+    seed: str  # SQLite's integers are too short for some seeds
+    head: int = 0
+    over: bool = False
+    revision: int = 0
+    status: str = ""
+    timer_left: float | None = None
+    opened: str = ""
+    bookmarks: str = ""
+
+
+_GAME_COLUMNS = ", ".join((*SavedGame._fields, "checksum"))
+STEP_COLUMNS = "id, revision, label, events, redo_to, step"
+
+
+def write_with_care(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA synchronous = FULL")
+    # Debian's SQLite would overwrite a deleted game, which wears the card.
+    connection.execute("PRAGMA secure_delete = FAST")
+
+
+def step_ids(game_id: int, first: int = 0, last: int = 2**STEP_BITS - 1) -> tuple[int, int]:
+    return (game_id << STEP_BITS) + first, (game_id << STEP_BITS) + last
+
+
+def delete_game(connection: sqlite3.Connection, game_id: int) -> None:
+    connection.execute("DELETE FROM steps WHERE id BETWEEN ? AND ?", step_ids(game_id))
+    connection.execute("DELETE FROM materials WHERE id = ?", (game_id,))
+    connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+def pack(text: str) -> bytes:
+    """Compress. zlib's checksum also finds damage, which SQLite alone would not."""
+    return zlib.compress(text.encode(), 1)
+
+
+def unpack(blob: bytes) -> str:
+    try:
+        return zlib.decompress(blob).decode()
+    except (zlib.error, TypeError) as error:
+        raise Damaged(str(error)) from error
+
+
+def put_game(connection: sqlite3.Connection, game: SavedGame) -> None:
+    row = (*game, checksum(game))
+    connection.execute(
+        f"REPLACE INTO games ({_GAME_COLUMNS}) VALUES ({','.join('?' * len(row))})", row
+    )
+
+
+def read_games(connection: sqlite3.Connection, limit: int = -1) -> list[SavedGame]:
+    """Last played first."""
+    query = f"SELECT {_GAME_COLUMNS} FROM games ORDER BY revision DESC LIMIT ?"
+    games = connection.execute(query, (limit,)).fetchall()
+    if any(checksum(row[:-1]) != row[-1] for row in games):
+        raise Damaged("a game does not match its checksum")
+    return [SavedGame(*row[:-1]) for row in games]
+
+
+def check_games(connection: sqlite3.Connection) -> None:
+    """A game that vanished from one table has left its trace in the other."""
+    with_material = {game_id for (game_id,) in connection.execute("SELECT id FROM materials")}
+    if {game.id for game in read_games(connection)} != with_material:
+        raise Damaged("a game is missing")
+
+
+def checksum(fields: tuple[Any, ...]) -> int:
+    # SQLite gives back 0 for False and 30.0 for 30, so every number counts as a float.
+    plain = [float(field) if isinstance(field, int | float) else field for field in fields]
+    return zlib.crc32(ascii(plain).encode())

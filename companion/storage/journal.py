@@ -1,0 +1,204 @@
+"""Saved games: a state for every step, and a pointer to the one in force."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from companion.engine.calls import ActionCall
+from companion.engine.definition import Material
+from companion.engine.events import Event, Outcome
+from companion.engine.match import Carried
+from companion.engine.runner import Position
+from companion.storage.database import Database
+from companion.storage.errors import Damaged
+from companion.storage.format import (
+    STEP_COLUMNS,
+    SavedGame,
+    delete_game,
+    pack,
+    put_game,
+    read_games,
+    step_ids,
+    unpack,
+)
+
+FINISHED_GAMES_KEPT = 20
+
+Seen: TypeAlias = Sequence[tuple[str, str]]
+
+
+class Step(NamedTuple):
+    label: str
+    position: Position
+    version: int  # of its game's state
+    answer: Any = None  # the prompt's key and the value
+    queued: tuple[int, ...] = ()  # the queued dice that it used
+    timer: tuple[float, float] | None = None  # total and left, just after it
+    timer_before: float | None = None  # left just before it, for undo
+    action_id: int = 0  # 0 in format 1, which did not number actions
+    seat: str = ""  # whose action it is
+    outcome: Outcome = "done"
+    carried: tuple[Carried, ...] = ()  # what must outlast an Undo that takes this step back
+
+
+class Journal:
+    def __init__(self, folder: Path) -> None:
+        self.database = Database(folder)
+
+    def games(self, limit: int = -1) -> list[SavedGame]:
+        """The one on the table comes first, then the others by when they were last played."""
+        with self.database.reading() as connection:
+            return read_games(connection, limit)
+
+    def material(self, game_id: int) -> Material:
+        with self.database.reading() as connection:
+            query = "SELECT material FROM materials WHERE id = ?"
+            material: Material = json.loads(unpack(_row(connection, query, game_id)[0]))
+            return material
+
+    def step(self, game_id: int, number: int) -> Step:
+        with self.database.reading() as connection:
+            query = "SELECT label, step FROM steps WHERE id = ?"
+            label, blob = _row(connection, query, step_ids(game_id, number)[0])
+            details, state = unpack(blob).split("\n", 1)
+        dice, answer, queued, timer, before, *more = json.loads(details)
+        step = Step(label, Position(state, dice), 1, answer, tuple(queued), timer, before)
+        if not more:
+            return step
+        version, pending, actions, action_id, seat, outcome, carried = more
+        return step._replace(
+            position=Position(state, dice, pending, actions),
+            version=version,
+            action_id=action_id,
+            seat=seat,
+            outcome=outcome,
+            carried=tuple(map(carried_from_json, carried)),
+        )
+
+    def redo_target(self, game_id: int, head: int) -> int | None:
+        """The step that Redo goes to, if any was undone."""
+        with self.database.reading() as connection:
+            query = "SELECT redo_to FROM steps WHERE id = ?"
+            row = connection.execute(query, step_ids(game_id, head + 1)[:1]).fetchone()
+        return (row[0] or head + 1) if row else None
+
+    def told(self, game_id: int, up_to: int, limit: int = -1) -> list[tuple[int, list[Event]]]:
+        """The number and events of each step that had any, newest first."""
+        first, last = step_ids(game_id, 0, up_to)
+        with self.database.reading() as connection:
+            rows = connection.execute(
+                "SELECT id, events FROM steps WHERE id BETWEEN ? AND ? AND events != '[]' "
+                "ORDER BY id DESC LIMIT ?",
+                (first, last, limit),
+            )
+            return [(step_id - first, _events(text)) for step_id, text in rows]
+
+    def begin(
+        self, game: SavedGame, material: Material, step: Step, events: list[Event], seen: Seen
+    ) -> None:
+        with self.database.writing() as connection:
+            put_game(connection, game)
+            packed = pack(json.dumps(material, separators=(",", ":")))
+            connection.execute(
+                "INSERT INTO materials (id, material) VALUES (?, ?)", (game.id, packed)
+            )
+            _insert_step(connection, game, step, events)
+            _note_seen(connection, game, seen)
+            for old in [it for it in read_games(connection) if it.over][FINISHED_GAMES_KEPT:]:
+                delete_game(connection, old.id)
+
+    def append(self, game: SavedGame, step: Step, events: list[Event], seen: Seen) -> None:
+        """Save `step` as the game's head, in place of any steps that were undone."""
+        with self.database.writing() as connection:
+            connection.execute(
+                "DELETE FROM steps WHERE id BETWEEN ? AND ?", step_ids(game.id, game.head)
+            )
+            _insert_step(connection, game, step, events)
+            _note_seen(connection, game, seen)
+            put_game(connection, game)
+
+    def update(self, game: SavedGame) -> None:
+        with self.database.writing() as connection:
+            put_game(connection, game)
+
+    def rewind(self, game: SavedGame, undone_from: int) -> None:
+        """Move the head back, so that one Redo returns to `undone_from`."""
+        redo_to = undone_from if undone_from > game.head + 1 else None
+        with self.database.writing() as connection:
+            put_game(connection, game)
+            connection.execute(
+                "UPDATE steps SET redo_to = ?1 WHERE id = ?2 AND redo_to IS NOT ?1",
+                (redo_to, step_ids(game.id, game.head + 1)[0]),
+            )
+
+    def delete(self, game_id: int) -> None:
+        with self.database.writing() as connection:
+            delete_game(connection, game_id)
+
+    def seen(self, game: str) -> dict[str, list[str]]:
+        """What that game's steps have noted, in each list, the longest ago first."""
+        query = "SELECT name FROM memory WHERE name > ? AND name < ? ORDER BY CAST(text AS INTEGER)"
+        lists: dict[str, list[str]] = {}
+        with self.database.reading() as connection:
+            for (row,) in connection.execute(query, (f"seen/{game}/", f"seen/{game}0")):
+                name, _, item = row.removeprefix(f"seen/{game}/").partition("/")
+                lists.setdefault(name, []).append(item)
+        return lists
+
+    def keep(self, name: str, text: str) -> None:
+        with self.database.writing() as connection:
+            connection.execute("REPLACE INTO memory (name, text) VALUES (?, ?)", (name, text))
+
+    def recall(self, name: str) -> str | None:
+        with self.database.reading() as connection:
+            row = connection.execute("SELECT text FROM memory WHERE name = ?", (name,)).fetchone()
+        return row[0] if row else None
+
+
+def carried_from_json(saved: Any) -> Carried:
+    return saved if isinstance(saved, int) else ActionCall(saved[0], tuple(saved[1]))
+
+
+def _note_seen(connection: sqlite3.Connection, game: SavedGame, seen: Seen) -> None:
+    rows = [(f"seen/{game.game}/{name}/{item}", str(game.revision)) for name, item in seen]
+    connection.executemany("REPLACE INTO memory (name, text) VALUES (?, ?)", rows)
+
+
+def _row(connection: sqlite3.Connection, query: str, key: int) -> Any:
+    row = connection.execute(query, (key,)).fetchone()
+    if row is None:
+        raise Damaged("a row is missing")
+    return row
+
+
+def _events(text: str) -> list[Event]:
+    try:
+        return [
+            Event(kind, line, secret=secret, seat=seat[0] if seat else "")
+            for kind, line, secret, *seat in json.loads(text)
+        ]
+    except (ValueError, TypeError) as error:
+        raise Damaged(str(error)) from error
+
+
+def _insert_step(
+    connection: sqlite3.Connection, game: SavedGame, step: Step, events: list[Event]
+) -> None:
+    position = step.position
+    details = [
+        position.dice, step.answer, step.queued, step.timer, step.timer_before,
+        step.version, position.pending, position.actions,
+        step.action_id, step.seat, step.outcome, step.carried,
+    ]  # fmt: skip
+    connection.execute(
+        f"INSERT INTO steps ({STEP_COLUMNS}) VALUES (?, ?, ?, ?, NULL, ?)",
+        (
+            step_ids(game.id, game.head)[0],
+            game.revision,
+            step.label,
+            json.dumps([(event.kind, event.text, event.secret, event.seat) for event in events]),
+            pack(f"{json.dumps(details)}\n{step.position.state}"),
+        ),
+    )

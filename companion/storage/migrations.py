@@ -1,0 +1,97 @@
+"""The tables of each save format. A released migration never changes: add one at the end."""
+
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+
+from companion.storage.errors import Damaged
+from companion.storage.files import building, copy_before_migration
+from companion.storage.format import checksum
+from companion.storage.soundness import passes_quick_check, record_schema
+
+_FIRST_TABLES = (
+    """CREATE TABLE games (
+    id INTEGER PRIMARY KEY,
+    game TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    seed TEXT NOT NULL,
+    head INTEGER NOT NULL,      -- the step in force; undo and redo move it
+    over INTEGER NOT NULL,
+    revision INTEGER NOT NULL,  -- rises with each change to any game; the highest is on the table
+    status TEXT NOT NULL,
+    timer_left REAL,
+    opened TEXT NOT NULL,       -- the key of the prompt that a hold opened
+    checksum INTEGER NOT NULL
+)""",
+    """CREATE TABLE materials (id INTEGER PRIMARY KEY, material BLOB NOT NULL)""",
+    """CREATE TABLE steps (
+    id INTEGER PRIMARY KEY,
+    revision INTEGER NOT NULL,
+    label TEXT NOT NULL,
+    events TEXT NOT NULL,
+    step BLOB NOT NULL
+)""",
+    """CREATE TABLE memory (name TEXT PRIMARY KEY, text TEXT NOT NULL) WITHOUT ROWID""",
+)
+
+
+def _create_tables(connection: sqlite3.Connection) -> None:
+    for table in _FIRST_TABLES:
+        connection.execute(table)
+
+
+def _add_bookmarks(connection: sqlite3.Connection) -> None:
+    columns = "id, game, mode, seed, head, over, revision, status, timer_left, opened"
+    games = connection.execute(f"SELECT {columns}, checksum FROM games").fetchall()
+    if any(checksum(game[:-1]) != game[-1] for game in games):
+        raise Damaged("a game does not match its checksum")
+    connection.execute("ALTER TABLE games ADD COLUMN bookmarks TEXT NOT NULL DEFAULT ''")
+    # On the first step that Undo took back together with others: the last of them.
+    connection.execute("ALTER TABLE steps ADD COLUMN redo_to INTEGER")
+    for game in connection.execute(f"SELECT {columns}, bookmarks FROM games").fetchall():
+        connection.execute("UPDATE games SET checksum = ? WHERE id = ?", (checksum(game), game[0]))
+
+
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_tables, _add_bookmarks]
+
+
+def current_version() -> int:
+    return len(MIGRATIONS)
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Each migration is one transaction, so a cut leaves the file whole in some format."""
+    version = version_of(connection)
+    has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if version < 0 or (has_tables and not version):
+        raise Damaged("the file is not one that the box wrote")
+    for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            migration(connection)
+            connection.execute(f"PRAGMA user_version = {number}")
+            record_schema(connection)
+
+
+def migrate_file(connection: sqlite3.Connection, path: Path) -> None:
+    """Bring a file up to date. A copy of the old one stays until `forget_old_copy`."""
+    if 0 < version_of(connection) < current_version():
+        # A copy from an earlier try must not give way to a damaged one.
+        if not passes_quick_check(connection):
+            raise Damaged("the file does not pass its check")
+        with building(copy_before_migration(path)) as copy:
+            connection.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+    migrate(connection)
+
+
+def forget_old_copy(connection: sqlite3.Connection, path: Path) -> None:
+    if (copy := copy_before_migration(path)).exists():
+        # The migration must be in the file itself, not only in a log that could be lost.
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        copy.unlink()

@@ -1,0 +1,376 @@
+"""The game on the table. Every change is saved first, and only then takes effect."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from companion.engine.calls import CLOSE_PAGE, PageCall
+from companion.engine.definition import GameDefinition, Material
+from companion.engine.dice import BadQueuedDie
+from companion.engine.events import Event, StepEffects
+from companion.engine.match import Carried, Match, Stepped
+from companion.engine.pages import covered_by
+from companion.engine.prompts import (
+    ANYONE,
+    Place,
+    Prompt,
+    Refusal,
+    Value,
+    answer_label,
+    destination,
+)
+from companion.engine.settings import Values
+from companion.engine.setup import Setup
+from companion.engine.upgrades import upgraded
+from companion.engine.view import Hourglass, View
+from companion.storage.format import SavedGame
+from companion.storage.journal import Journal, Step
+from companion.table.bookmarks import Bookmarks
+from companion.table.frame import Countdown
+from companion.table.history import LastAction, last_action
+from companion.table.inputs import Clock
+from companion.table.prompt_ids import lasting_ids, with_id, with_ids
+
+RESUME = Prompt("resume-timer", "confirm", "Resume timer", seat=ANYONE)
+UNDO_ACTION = "undo-action"
+_STEPS_REMEMBERED = 4  # finding the last action reads the same few again and again
+
+
+class ActiveGame:
+    saved: SavedGame
+    match: Match
+    timer: Countdown | None
+    # These have ids on their prompts.
+    view: View  # the game, as the GM's phone shows it
+    players_view: View
+    box_view: View  # the same, or a page that was opened on the box
+
+    def __init__(
+        self,
+        journal: Journal,
+        clock: Clock,
+        definition: GameDefinition[Any],
+        saved: SavedGame,
+        settings: Values,
+        phones: bool,
+    ) -> None:
+        """Take up a saved game. Its timer, if it had one, is paused."""
+        self.definition = definition
+        self.material = journal.material(saved.id)
+        self.taken_up_at = saved.revision
+        self._journal = journal
+        self._clock = clock
+        self._worked_out: tuple[object, Stepped] | None = None
+        self._read = lru_cache(_STEPS_REMEMBERED)(self._read_step)
+        self.saved = saved
+        self._rules = definition.modes[saved.mode].rules(self.material, settings)
+        step, page = self._read(saved.head)
+        # With no bookmarks it is from format 1, where an open page was part of the step.
+        marks = Bookmarks.decoded(saved.bookmarks) if saved.bookmarks else None
+        marks = marks or Bookmarks(page=page, page_revision=saved.revision)
+        match = Match(self._rules, int(saved.seed), step.position, phones)
+        self._redo_to = journal.redo_target(saved.id, saved.head)
+        self._take(saved, marks, step, match.carrying(_in_force(marks)))
+
+    @staticmethod
+    def begin(
+        journal: Journal,
+        definition: GameDefinition[Any],
+        setup: Setup,
+        material: Material,
+        settings: Values,
+        seed: int,
+        remarks: Sequence[Event],
+    ) -> tuple[SavedGame, list[Event]]:
+        """Save the first step of a new game."""
+        rules = definition.modes[setup.mode].rules(material, settings)
+        match, effects = Match.start(rules, setup, seed)
+        revision = max((game.revision for game in journal.games(1)), default=0) + 1
+        # A revision is never used twice, so it makes an id that no deleted game had.
+        saved = SavedGame(revision, setup.game, setup.mode, str(seed), revision=revision)
+        saved = saved._replace(status=match.view.status)
+        events = [*remarks, *effects.events]
+        journal.begin(
+            saved,
+            material,
+            Step("New game", match.position, definition.state_version),
+            events,
+            effects.seen,
+        )
+        return saved, events
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._step.label if self.saved.head else None
+
+    @property
+    def last_action(self) -> LastAction | None:
+        """What `undo_action` would take back."""
+        return self._last_action(self.saved.head)
+
+    @property
+    def redo_label(self) -> str | None:
+        if self._redo_to is None:
+            return None
+        action = self._last_action(self._redo_to) if self._redo_to > self.saved.head + 1 else None
+        return action.label if action else self._read(self._redo_to)[0].label
+
+    def revision_of(self, name: str) -> int:
+        """The one in the id of the prompt with this name."""
+        return self._marks.kept_ids.get(name, self.saved.revision)
+
+    def reconfigure(self, settings: Values, phones: bool) -> None:
+        self._rules = self.definition.modes[self.saved.mode].rules(self.material, settings)
+        self.match = Match(self._rules, self.match.seed, self.match.position, phones)
+        self._describe()
+
+    def answer(self, prompt: Prompt, value: Value, queued: list[int]) -> list[Event]:
+        """Take a checked answer that leads to no page, using what it needs of the `queued` dice."""
+        if prompt.key == RESUME.key and self.timer:
+            self._save(*self._after(self.match, prompt))
+            self.timer = self.timer._replace(ends_at=self._clock() + self.timer.left)
+            self._describe()
+            return []
+        return self._advance(prompt, value, queued)
+
+    def foresee(self, prompt: Prompt, value: Value, queued: list[int]) -> View:
+        """The view that this answer would bring on the box. Nothing is changed or saved."""
+        if isinstance(page := destination(prompt, value), PageCall):
+            return self.view if page == CLOSE_PAGE else self.match.page(page)
+        given = tuple(queued) or self._dice_undone([prompt.name, value])
+        return self._outcome(prompt, value, given)[0].view
+
+    def time_up(self, queued: list[int]) -> list[Event]:
+        return self._advance(None, True, queued)
+
+    def undo(self) -> str:
+        """Take back one answer."""
+        label = self.undo_label
+        if label is None:
+            raise Refusal("There is nothing to undo.")
+        self._move_to(self.saved.head - 1, self._step.timer_before)
+        return label
+
+    def undo_action(self) -> str:
+        action = self._last_action(self.saved.head)
+        if action is None:
+            raise Refusal("There is nothing to undo.")
+        self._move_to(action.before, action.timer_left, action.carried)
+        return action.label
+
+    def redo(self) -> str:
+        """Bring back as much as the last Undo took."""
+        label = self.redo_label
+        if label is None or self._redo_to is None:
+            raise Refusal("There is nothing to redo.")
+        self._move_to(self._redo_to, None)
+        return label
+
+    def make_current(self, revision: int) -> None:
+        """The highest revision is the game on the table. All its prompts get new ids."""
+        marks = self._marks._replace(kept_ids={}, page_revision=revision)
+        self._save(self.saved._replace(revision=revision), marks)
+        self.taken_up_at = revision
+        self._describe()
+
+    def open_prompt(self, key: str) -> None:
+        """Note which side prompt the button is working on; an empty key for the main one."""
+        self._save(self.saved._replace(opened=key), self._marks)
+
+    def turn_to(self, page: PageCall, answered: Prompt) -> None:
+        """Open or close a page on the box."""
+        opened = None if page == CLOSE_PAGE else page
+        if opened:
+            self.match.page(opened)  # a page that cannot be shown is never saved
+        revision = self.saved.revision + 1
+        names = {UNDO_ACTION, *(prompt.name for prompt in _prompts_of(self.match))}
+        ended = answered.name if answered in self.view.prompts else None
+        kept = {name: self.revision_of(name) for name in names if name != ended}
+        marks = self._marks._replace(kept_ids=kept, page=opened, page_revision=revision)
+        self._save(self.saved._replace(revision=revision, opened=""), marks)
+        self._describe()
+
+    def pause_timer(self) -> None:
+        if self.timer and self.timer.running:
+            self.timer = Countdown(self.timer.total, self.timer.remaining(self._clock()), None)
+            self._describe()
+
+    def save_timer(self) -> None:
+        if self.timer and (left := self.timer.remaining(self._clock())) != self.saved.timer_left:
+            self._save(self.saved._replace(timer_left=left), self._marks)
+
+    def _read_step(self, number: int) -> tuple[Step, PageCall | None]:
+        step = self._journal.step(self.saved.id, number)
+        if step.version > self.definition.state_version:
+            raise Refusal("A newer version saved that game. It has been kept: upgrade to play it.")
+        upgrades = self.definition.upgrades[step.version - 1 :]
+        position, page = upgraded(step.position, upgrades, self.saved.mode, self._rules)
+        return step._replace(position=position), page
+
+    def _last_action(self, head: int) -> LastAction | None:
+        carried = [each for number, each in self._marks.carried if number > head]
+        return last_action(lambda number: self._read(number)[0], head, carried)
+
+    def _save(self, saved: SavedGame, marks: Bookmarks) -> None:
+        saved = saved._replace(bookmarks=marks.encoded())
+        self._journal.update(saved)
+        self.saved, self._marks = saved, marks
+
+    def _advance(self, prompt: Prompt | None, value: Value, queued: list[int]) -> list[Event]:
+        """With no prompt, the timer has run out."""
+        answer: list[Value] = [prompt.name if prompt else "time_up", value]
+        given = tuple(queued) or self._dice_undone(answer)
+        try:
+            match, effects = self._outcome(prompt, value, given)
+        except BadQueuedDie:
+            queued.clear()
+            raise
+        before = self.timer.remaining(self._clock()) if self.timer else None
+        timer = self._timer_after(effects, before if prompt else None)
+        used = given[: len(given) - len(effects.dice.queued)]
+        step = Step(
+            _label(prompt, value, effects.events), match.position, self.definition.state_version,
+            answer, used, timer, before,
+            effects.action_id, effects.seat, effects.outcome,
+            (*_in_force(self._marks), *effects.kept),
+        )  # fmt: skip
+        saved, marks = self._after(match, prompt, only_names_changed=effects.outcome == "kept")
+        marks = marks._replace(carried=())
+        saved = _pointing_at(saved, marks, self.saved.head + 1, timer[1] if timer else None)
+        self._journal.append(saved, step, effects.events, effects.seen)
+
+        del queued[: len(used)]
+        ends_at = self.timer.ends_at if self.timer else None
+        if timer and effects.timer != "keep":
+            ends_at = self._clock() + timer[1]
+        self._redo_to = None
+        self._read.cache_clear()
+        self._take(saved, marks, step, match, ends_at)
+        return effects.events
+
+    def _outcome(self, prompt: Prompt | None, value: Value, dice: tuple[int, ...]) -> Stepped:
+        """The rules are pure, so what was foreseen need not be worked out again."""
+        question = (self.match, prompt and prompt.id, value, dice)
+        if self._worked_out is None or self._worked_out[0] != question:
+            stepped = self.match.answer(prompt, value, dice) if prompt else self.match.time_up(dice)
+            self._worked_out = question, stepped
+        return self._worked_out[1]
+
+    def _dice_undone(self, answer: list[Value]) -> tuple[int, ...]:
+        """Repeating an undone roll gives the same roll, even one that was queued."""
+        if self._redo_to is None:
+            return ()
+        undone = self._read(self.saved.head + 1)[0]
+        return undone.queued if undone.answer == answer else ()
+
+    def _timer_after(self, effects: StepEffects, left: float | None) -> tuple[float, float] | None:
+        if not isinstance(effects.timer, str):
+            return effects.timer, effects.timer
+        if effects.timer == "stop" or self.timer is None or left is None:
+            return None
+        return self.timer.total, left
+
+    def _move_to(
+        self, number: int, timer_left: float | None, carried: Sequence[tuple[int, Carried]] = ()
+    ) -> None:
+        step = self._read(number)[0]
+        carried = tuple(each for each in (*carried, *self._marks.carried) if each[0] > number)
+        match = self.match.at(step.position).carrying(each for _, each in carried)
+        saved, marks = self._after(match, None)
+        marks = marks._replace(carried=carried)
+        left = (timer_left or step.timer[1]) if step.timer else None
+        saved = _pointing_at(saved, marks, number, left)
+        if number < self.saved.head:
+            redo_to: int | None = self.saved.head
+            self._journal.rewind(saved, self.saved.head)
+        else:
+            redo_to = self._journal.redo_target(saved.id, number)
+            self._journal.update(saved)
+        self._redo_to = redo_to
+        self._take(saved, marks, step, match)
+
+    def _after(
+        self, match: Match, answered: Prompt | None, only_names_changed: bool = False
+    ) -> tuple[SavedGame, Bookmarks]:
+        """What a change to `match` saves. It builds the view, so one that fails is never saved."""
+        saved, marks = self.saved, self._marks
+        kept = lasting_ids(
+            _prompts_of(self.match), _prompts_of(match), answered, marks.kept_ids, saved.revision,
+            only_names_changed,
+        )  # fmt: skip
+        if only_names_changed:
+            kept[UNDO_ACTION] = self.revision_of(UNDO_ACTION)
+        # What is open on the box stays open while people play on their phones.
+        on_box = answered is None or (
+            answered.place != "phone" and answered in self.box_view.prompts
+        )
+        saved = saved._replace(
+            over=bool(match.summary["over"]),
+            revision=saved.revision + 1,
+            status=match.view.status,
+            opened="" if on_box else saved.opened,
+        )
+        return saved, marks._replace(kept_ids=kept, page=None if on_box else marks.page)
+
+    def _take(
+        self,
+        saved: SavedGame,
+        marks: Bookmarks,
+        step: Step,
+        match: Match,
+        ends_at: float | None = None,
+    ) -> None:
+        self.saved, self._marks, self._step, self.match = saved, marks, step, match
+        self.timer = None
+        if step.timer and saved.timer_left is not None:
+            self.timer = Countdown(step.timer[0], saved.timer_left, ends_at)
+        self._describe()
+
+    def _describe(self) -> None:
+        match, marks = self.match, self._marks
+        self.view = self.players_view = self.box_view = self._described(match.view)
+        if match.players_view is not match.view:
+            self.players_view = self._described(match.players_view)
+        if marks.page:
+            page = match.page(marks.page)
+            page = page._replace(prompts=with_ids(f"p{marks.page_revision}", page.prompts))
+            self.box_view = covered_by(self.view, page)
+
+    def _described(self, view: View) -> View:
+        prompts = view.prompts
+        paused = self.timer and not self.timer.running
+        # The timer waits behind whatever the menu has put in its place, such as a correction.
+        if paused and any(isinstance(panel, Hourglass) for panel in view.panels):
+            # A hold keeps its meaning while the timer is paused, if it had one.
+            place: Place = "menu" if any(it.place == "hold" for it in prompts) else "hold"
+            prompts = (RESUME, prompts[0]._replace(place=place), *prompts[1:])
+        return view._replace(
+            prompts=tuple(with_id(f"p{self.revision_of(it.name)}", it) for it in prompts)
+        )
+
+
+def _prompts_of(match: Match) -> tuple[Prompt, ...]:
+    """Every prompt that may be on offer to somebody."""
+    for_players = match.players_view.prompts if match.players_view is not match.view else ()
+    return (RESUME, *for_players, *match.view.prompts)
+
+
+def _in_force(marks: Bookmarks) -> list[Carried]:
+    return [each for _, each in marks.carried]
+
+
+def _pointing_at(
+    saved: SavedGame, marks: Bookmarks, number: int, timer_left: float | None
+) -> SavedGame:
+    return saved._replace(head=number, timer_left=timer_left, bookmarks=marks.encoded())
+
+
+def _label(prompt: Prompt | None, value: Value, events: list[Event]) -> str:
+    """What Undo calls a step. Every screen is told it, so it is never a secret."""
+    if told := next((event.text for event in events if not event.secret), None):
+        return told
+    if prompt is None or prompt.kind == "confirm":
+        return prompt.text if prompt else "Time up"
+    if events:
+        return prompt.text
+    return f"{prompt.text}{' ' if prompt.text.endswith('?') else ': '}{answer_label(prompt, value)}"

@@ -1,0 +1,33 @@
+"""What is saved of a game beside its steps, and is no step itself."""
+
+import json
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from companion.engine.calls import PageCall
+from companion.engine.match import Carried
+from companion.engine.runner import encode
+from companion.storage.journal import carried_from_json
+
+
+class Bookmarks(NamedTuple):
+    # For each prompt that has outlasted a change, by name: the revision in its id.
+    kept_ids: Mapping[str, int] = MappingProxyType({})
+    page: PageCall | None = None  # open on the box
+    page_revision: int = 0  # in the ids of that page's prompts
+    # What Undo passed over, each with the number of the step that Redo would bring it back by.
+    carried: tuple[tuple[int, Carried], ...] = ()
+
+    def encoded(self) -> str:
+        return encode(self._replace(kept_ids=dict(self.kept_ids)))
+
+    @classmethod
+    def decoded(cls, text: str) -> "Bookmarks":
+        kept_ids, page, page_revision, carried = json.loads(text)
+        return cls(
+            kept_ids,
+            page and PageCall(page[0], tuple(page[1])),
+            page_revision,
+            tuple((number, carried_from_json(each)) for number, each in carried),
+        )

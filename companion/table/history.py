@@ -1,0 +1,66 @@
+"""Finding the steps that make up the last action, among those of other people."""
+
+import json
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from companion.engine.match import Carried
+from companion.engine.pending import GAME, Pending
+from companion.storage.journal import Step
+
+
+class LastAction(NamedTuple):
+    label: str
+    before: int  # the step to go back to
+    carried: list[tuple[int, Carried]]  # what stays in force, each with the step that it is from
+    timer_left: float | None
+    seat: str  # whose it was, if every step of it was that seat's
+
+
+def last_action(
+    read: Callable[[int], Step], head: int, carried: Iterable[Carried]
+) -> LastAction | None:
+    """Typed names, and actions that were backed out of, are passed over.
+
+    If another action was finished between its steps, only those since then can be taken back.
+    Any question of its own that this leaves open is withdrawn.
+    """
+    passed_over = {each for each in carried if isinstance(each, int)}
+    seen: set[int] = set()
+    seats: set[str] = set()
+    kept: list[tuple[int, Carried]] = []
+    action_id, label, has_result = None, "", False
+    number, timer_left = head, None
+    while number:
+        step = read(number)
+        if step.outcome in ("kept", "left"):
+            passed_over.add(step.action_id)
+        own = step.action_id not in passed_over
+        if own and action_id not in (None, step.action_id):
+            break
+        if own:
+            # It is named by its first result, or with none by what was chosen to begin it.
+            if step.outcome == "done" or not has_result:
+                label, has_result = step.label, step.outcome == "done"
+            action_id, timer_left = step.action_id, step.timer_before
+            seats.add(step.seat)
+        seen.add(step.action_id)
+        passed_over.update(each for each in step.carried if isinstance(each, int))
+        kept[:0] = [(number, each) for each in step.carried if not isinstance(each, int)]
+        number -= 1
+        if all(pending["id"] != step.action_id for pending in _pending(read(number))):
+            passed_over.discard(step.action_id)
+            if own:
+                break
+    if action_id is None:
+        return None
+    left_open = (it["id"] for it in _pending(read(number)) if it["owner"] != GAME)
+    withdrawn = [(head, it) for it in left_open if it in seen | passed_over]
+    return LastAction(
+        label, number, [*kept, *withdrawn], timer_left, min(seats) if len(seats) == 1 else ""
+    )
+
+
+def _pending(step: Step) -> list[Pending]:
+    pending: list[Pending] = json.loads(step.position.pending)
+    return pending

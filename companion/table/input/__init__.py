@@ -1,0 +1,1 @@
+"""From edges, keys and touches to answers."""

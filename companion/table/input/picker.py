@@ -1,0 +1,195 @@
+"""Answering any kind of prompt by moving a cursor and choosing a row."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase, digits
+from typing import NamedTuple, TypeAlias
+
+from companion.engine.prompts import Prompt, Refusal, Value
+from companion.table.frame import Choice, Controls
+
+# A longer range of numbers is quicker to spell digit by digit than to tap through.
+_MOST_NUMBER_ROWS = 31
+
+
+class GoBack(NamedTuple):
+    """The Back row was chosen."""
+
+
+# None means that the row only changed what is ticked or spelled.
+Outcome: TypeAlias = Value | GoBack | None
+
+
+class _Row(NamedTuple):
+    choice: Choice
+    verb: str
+    act: Callable[[], Outcome]
+    answer: Value | None = None
+
+
+class Picker:
+    def __init__(self, prompt: Prompt, back_label: str | None) -> None:
+        self.prompt = prompt
+        self._back_label = back_label
+        self._ticked = list(prompt.default) if isinstance(prompt.default, list) else []
+        self._entry: str | None = None
+        self._replace_entry = True  # the first character typed replaces the default
+        if prompt.kind == "number" and prompt.max - prompt.min >= _MOST_NUMBER_ROWS:
+            self._entry = "" if prompt.default is None else str(prompt.default)
+        self._rows = self._build_rows()
+        self._cursor = 0
+        self._rest_on(self._default_row())
+
+    @property
+    def controls(self) -> Controls:
+        return Controls(
+            self.prompt.id,
+            "Next",
+            self._rows[self._cursor].verb,
+            self.prompt.text,
+            tuple(row.choice for row in self._rows),
+            self._cursor,
+            self._entry,
+            keypad=self._entry is not None or self.prompt.kind == "number",
+        )
+
+    @property
+    def answer(self) -> Value | None:
+        """What choosing the cursor's row would answer, if it would."""
+        return self._rows[self._cursor].answer
+
+    def update(self, prompt: Prompt) -> None:
+        """Follow a menu page whose labels are live."""
+        if prompt != self.prompt:
+            self.prompt = prompt
+            self._rows = self._build_rows()
+            self._rest_on(self._cursor)
+
+    def move(self, direction: int) -> None:
+        self._rest_on(self._cursor + direction, direction)
+
+    def choose(self, row: int | None = None) -> Outcome:
+        row = self._cursor if row is None else row
+        if not 0 <= row < len(self._rows):
+            return None
+        if self._rows[row].choice.disabled:
+            raise Refusal(self._rows[row].choice.disabled)
+        self._cursor = row
+        return self._rows[row].act()
+
+    def type(self, character: str) -> None:
+        """Spell with a keyboard, or in a list go to the row with this number or initial."""
+        if self.prompt.kind == "text" or (
+            self.prompt.kind == "number" and character in digits + "-"
+        ):
+            self._append(character)
+            self._cursor = 0  # so that Enter gives the answer, or says what is wrong with it
+        elif character in digits:
+            self._rest_on((int(character) - 1) % 10)
+        else:
+            later = [*range(self._cursor + 1, len(self._rows)), *range(self._cursor + 1)]
+            for row in later:
+                if self._rows[row].choice.label.lower().startswith(character.lower()):
+                    self._rest_on(row)
+                    break
+
+    def erase(self) -> None:
+        if self._entry is not None:
+            self._spell(self._entry[:-1])
+
+    def _rest_on(self, row: int, direction: int = 1) -> None:
+        """Put the cursor on `row`, or on the next one that can be chosen."""
+        count = len(self._rows)
+        order = [(row + offset * direction) % count for offset in range(count)]
+        self._cursor = next((at for at in order if not self._rows[at].choice.disabled), order[0])
+
+    def _default_row(self) -> int:
+        prompt = self.prompt
+        if self._entry is not None or prompt.default is None or prompt.kind == "text":
+            return 0
+        if prompt.kind == "several":
+            return len(prompt.options) if self._ticked else 0
+        if isinstance(prompt.default, int):
+            return prompt.default - prompt.min
+        ids = [option.id for option in prompt.options]
+        return ids.index(prompt.default) if prompt.default in ids else 0
+
+    def _build_rows(self) -> list[_Row]:
+        prompt = self.prompt
+        if self._entry is not None:
+            rows = self._spelling_rows(self._entry)
+        elif prompt.kind == "several":
+            rows = self._ticking_rows()
+        elif prompt.kind == "number":
+            rows = [_answer(Choice(str(n)), n) for n in range(prompt.min, prompt.max + 1)]
+        else:
+            rows = [_answer(Choice(it.label, it.disabled), it.id) for it in prompt.options]
+            if prompt.kind == "text":
+                if prompt.default and isinstance(prompt.default, str):
+                    rows = [row for row in rows if row.choice.label != prompt.default]
+                    rows.insert(0, _answer(Choice(prompt.default), prompt.default))
+                rows.append(_Row(Choice("Spell it"), "Choose", partial(self._spell, "")))
+        if self._back_label:
+            rows.append(_Row(Choice(self._back_label), "Choose", GoBack))
+        return rows
+
+    def _ticking_rows(self) -> list[_Row]:
+        prompt = self.prompt
+        rows = [
+            _Row(
+                Choice(option.label, option.disabled, option.id in self._ticked),
+                "Untick" if option.id in self._ticked else "Tick",
+                partial(self._toggle, option.id),
+            )
+            for option in prompt.options
+        ]
+        wanted = prompt.min if prompt.min == prompt.max else f"{prompt.min} to {prompt.max}"
+        short = "" if prompt.min <= len(self._ticked) <= prompt.max else f"Tick {wanted}"
+        return [*rows, _answer(Choice("Done", short), list(self._ticked))]
+
+    def _toggle(self, option_id: str) -> None:
+        if option_id in self._ticked:
+            self._ticked.remove(option_id)
+        else:
+            self._ticked.append(option_id)
+        self._rows = self._build_rows()
+        if option_id in self._ticked and len(self._ticked) == self.prompt.max:
+            self._cursor = len(self.prompt.options)
+
+    def _spelling_rows(self, entry: str) -> list[_Row]:
+        prompt = self.prompt
+        if prompt.kind == "number":
+            keys = "1234567890" + ("-" if prompt.min < 0 else "")
+            number = int(entry) if entry.removeprefix("-").isdigit() else prompt.max + 1
+            wrong = "" if prompt.min <= number <= prompt.max else f"{prompt.min} to {prompt.max}"
+            done = _answer(Choice("OK", wrong), number)
+        else:
+            keys = ascii_uppercase + " " + digits
+            done = _answer(Choice("OK"), entry)
+        rows = [
+            _Row(Choice(key.replace(" ", "_")), "Add", partial(self._add_key, key)) for key in keys
+        ]
+        return [done, *rows, _Row(Choice("Del"), "Delete", self.erase)]
+
+    def _add_key(self, key: str) -> None:
+        starts_word = not self._entry or self._entry.endswith(" ")
+        self._append(key if starts_word else key.lower())
+
+    def _append(self, character: str) -> None:
+        entry = "" if self._replace_entry or self._entry is None else self._entry
+        longest = self.prompt.max
+        if self.prompt.kind == "number":
+            longest = max(len(str(self.prompt.min)), len(str(self.prompt.max)))
+            # As on a calculator, a digit too many begins the number again.
+            entry = entry if len(entry) < longest else ""
+        self._spell((entry + character)[:longest])
+
+    def _spell(self, entry: str) -> None:
+        self._entry = entry
+        self._replace_entry = False
+        self._rows = self._build_rows()
+        self._rest_on(0)
+
+
+def _answer(choice: Choice, value: Value) -> _Row:
+    return _Row(choice, "Choose", lambda: value, value)

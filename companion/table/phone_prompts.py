@@ -1,0 +1,65 @@
+"""What phones are offered: the game without the menu, and the GM's undo, redo and new game."""
+
+from companion.engine.prompts import Option, Prompt, checked_answer
+from companion.engine.setup import Setup
+from companion.engine.view import Card, View
+from companion.games.registry import GAMES
+from companion.table.active_game import UNDO_ACTION
+from companion.table.frame import PhoneViews
+from companion.table.library import setup_to_ask
+from companion.table.prompt_ids import with_id
+from companion.table.session import Session, brief
+
+_NO_GAME = View("Meeseeks Companion", (Card("box", "Ready to help!", "No game has started."),), ())
+_HISTORY = {UNDO_ACTION: Session.undo_action, "undo": Session.undo, "redo": Session.redo}
+_NEW_GAME = "new-game"
+
+
+def phone_views(session: Session) -> PhoneViews:
+    play = session.play
+    view, for_players = (play.view, play.players_view) if play else (_NO_GAME, _NO_GAME)
+    if not session.phones:
+        return PhoneViews(view, for_players)
+    extra = []
+    if play:
+        for key, verb, label in (
+            (UNDO_ACTION, "Undo", last.label if (last := play.last_action) else None),
+            ("undo", "Undo one answer", play.undo_label),
+            ("redo", "Redo", play.redo_label),
+        ):
+            if label:
+                prompt = Prompt(key, "confirm", f"{verb}: {brief(label)}", place="phone")
+                extra.append(with_id(f"t{play.revision_of(key)}", prompt))
+    options = tuple(option for option, _ in _setups(session))
+    new_game = Prompt(_NEW_GAME, "one", "New game", options, place="phone")
+    extra.append(with_id(f"t{play.taken_up_at if play else 0}", new_game))
+    pages = session.readers.views(play.match) if play else {}
+    gm = view._replace(prompts=(*view.prompts, *extra))
+    return PhoneViews(gm, for_players, pages, session.news.announcement)
+
+
+def answer_from_phone(session: Session, prompt: Prompt, value: object) -> bool:
+    """Answer `prompt` if it is one that `phone_views` added, and say whether it was."""
+    if prompt.place != "phone" or prompt.key not in (*_HISTORY, _NEW_GAME) or prompt.owner:
+        return False
+    checked = checked_answer(prompt, value)
+    if prompt.key in _HISTORY:
+        _HISTORY[prompt.key](session)
+    else:
+        session.start(next(setup for option, setup in _setups(session) if option.id == checked))
+    return True
+
+
+def _setups(session: Session) -> list[tuple[Option, Setup]]:
+    plain = [
+        (Option(f"{game.id}/{mode}", f"{game.title}, {mode}"), setup_to_ask(game, mode))
+        for game in GAMES.values()
+        for mode in game.modes
+    ]
+    variants = [
+        (Option(f"{game.id}/{mode}/{name}", f"{title}, {mode}"), setup_to_ask(game, mode, name))
+        for game in GAMES.values()
+        for name, title in session.library.variants(game)
+        for mode in game.modes
+    ]
+    return plain + variants

@@ -1,0 +1,213 @@
+"""Fits panels into an area: in the largest type that fits, then less decorated, then paged."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import pygame
+
+from companion.engine.view import (
+    Callouts,
+    Card,
+    ClockFace,
+    DiceRow,
+    Gauges,
+    Panel,
+    QrCode,
+    Roster,
+    Text,
+)
+from companion.ui.screen.art import emblems
+from companion.ui.screen.art.dice import face_text
+from companion.ui.screen.lettering import line_height
+from companion.ui.screen.marks import CENTRE, Mark, label, moved
+from companion.ui.screen.panels.card import lay_card
+from companion.ui.screen.panels.dice import clock_words, lay_clock, lay_dice
+from companion.ui.screen.panels.gauges import lay_gauges, spoken
+from companion.ui.screen.panels.qr import lay_qr
+from companion.ui.screen.panels.room import BARE, FULL, SLIM, Room, Strip
+from companion.ui.screen.panels.roster import in_words, lay_roster
+from companion.ui.screen.panels.words import lay_callouts, lay_text
+from companion.ui.screen.theme import YELLOW, Colour, Scale
+
+_LAYOUTS: dict[type, Callable[[Any, Room], list[Strip]]] = {
+    Card: lay_card,
+    Text: lay_text,
+    Callouts: lay_callouts,
+    Gauges: lay_gauges,
+    DiceRow: lay_dice,
+    ClockFace: lay_clock,
+    Roster: lay_roster,
+    QrCode: lay_qr,
+}
+# Which of the scale's sizes, and decoration. Roomiest first.
+_STEPS = ((3, FULL), (2, FULL), (1, FULL), (0, FULL), (0, SLIM), (0, BARE))
+_GROWERS = (ClockFace, Gauges, Card)
+_LETTER_WIDTH = 0.5  # on average, as a share of the type size
+
+
+class _Page(NamedTuple):
+    laid: list[list[Strip]]
+    whole: list[Panel]  # those that are on no other page, and so may be fitted afresh
+
+
+class Pages:
+    """Panels in one page or more. `decoration` is the most that is wanted."""
+
+    def __init__(
+        self, panels: Sequence[Panel], area: pygame.Rect, scale: Scale, decoration: int
+    ) -> None:
+        self._scale, self._decoration = scale, decoration
+        self._area = pygame.Rect(area.x, area.y, area.w, area.h - line_height(scale.small))
+        marks = _one_page(panels, area, scale, decoration)
+        self._drawn = {} if marks is None else {0: marks}
+        self._cut = _cut_into_pages(panels, self._area, scale) if marks is None else []
+        self.count = max(1, len(self._cut))
+
+    def marks(self, number: int) -> list[Mark]:
+        if number not in self._drawn:
+            (laid, whole), area, scale = self._cut[number], self._area, self._scale
+            uncut = len(whole) == len(list(filter(None, laid)))
+            marks = _one_page(whole, area, scale, self._decoration) if uncut else None
+            marks = marks or _placed(laid, area, scale.gap)
+            if self.count > 1:
+                marks += page_marker(number, self.count, area.centerx, area.bottom, scale, YELLOW)
+            self._drawn[number] = marks
+        return self._drawn[number]
+
+
+def _lay(panel: Panel, room: Room) -> list[Strip]:
+    if isinstance(panel, Roster) and any(row.shortcuts for row in panel.rows):
+        # Shortcuts are for phones, and may hold a list, which cannot be a key.
+        panel = panel._replace(rows=tuple(row._replace(shortcuts=()) for row in panel.rows))
+    return _lay_once(panel, room)  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=24, typed=True)
+def _lay_once(panel: Panel, room: Room) -> list[Strip]:
+    return _LAYOUTS[type(panel)](panel, room)
+
+
+def least_height(panels: Sequence[Panel], width: int, height: int, scale: Scale) -> int:
+    """What `panels` need to be on one page. More than `height` if they cannot be."""
+    room = Room(width, height, scale, scale.body, BARE)
+    return _height([_lay(panel, room) for panel in panels], scale.gap)
+
+
+def least_page(scale: Scale) -> int:
+    """The height of an area in which anything at all can be paged."""
+    return 2 * line_height(scale.body) + line_height(scale.small)
+
+
+def _one_page(
+    panels: Sequence[Panel], area: pygame.Rect, scale: Scale, decoration: int
+) -> list[Mark] | None:
+    for size, wanted in _STEPS[_first_hopeful_step(panels, area, scale) :]:
+        room = Room(area.w, area.h, scale, scale.sizes[size], min(wanted, decoration))
+        laid = [_lay(panel, room) for panel in panels]
+        spare = area.h - _height(laid, scale.gap)
+        cramped = wanted != BARE and any(strip.cramped for strips in laid for strip in strips)
+        if spare >= 0 and not cramped:
+            _grow(panels, laid, room._replace(extra=spare))
+            return _placed(laid, area, scale.gap)
+    return None
+
+
+def _first_hopeful_step(panels: Sequence[Panel], area: pygame.Rect, scale: Scale) -> int:
+    """Skip sizes that are plainly too large, since measuring in a new size is the slow part."""
+    letters = lines = 0.0
+    for panel in panels:
+        if isinstance(panel, Card):
+            letters += len(panel.text) * 1.4  # the drawing takes some of the width
+        elif isinstance(panel, Text):
+            letters += len(panel.text) * (0.5 if panel.style == "note" else 1)
+        elif isinstance(panel, Callouts):
+            letters += sum(len(item.text) + len(item.badge) for item in panel.items)
+        lines += 0.5 if isinstance(panel, Text | Callouts) else 1.7
+    for step, (index, _) in enumerate(_STEPS[:3]):
+        size = scale.sizes[index]
+        if (letters * size * _LETTER_WIDTH / area.w + lines) * line_height(size) <= area.h:
+            return step
+    return 3
+
+
+def page_marker(page: int, count: int, x: int, y: int, scale: Scale, colour: Colour) -> list[Mark]:
+    words = label(f"Page {page + 1} of {count}", scale.small, colour, x, y, CENTRE)
+    side = scale.tiny
+    x, y = words.x + words.w + scale.gap, y + (line_height(scale.small) - side) // 2
+    return [words, Mark(x, y, side, side, emblems.arrow, (colour, 0.25))]
+
+
+def _height(laid: list[list[Strip]], gap: int) -> int:
+    return max(
+        0, sum(gap + sum(strip.height for strip in strips) for strips in laid if strips) - gap
+    )
+
+
+def _grow(panels: Sequence[Panel], laid: list[list[Strip]], room: Room) -> None:
+    """Give the spare height to the first panel that looks better for it."""
+    growers = [index for index, panel in enumerate(panels) if isinstance(panel, _GROWERS)]
+    if growers and room.extra:
+        panel = panels[growers[0]]
+        laid[growers[0]] = _lay(panel, room)
+
+
+def _placed(laid: list[list[Strip]], area: pygame.Rect, gap: int) -> list[Mark]:
+    spare = area.h - _height(laid, gap)
+    gap += min(2 * gap, spare // (len(laid) + 1))
+    y = area.y + (area.h - _height(laid, gap)) // 2
+    marks = []
+    for strips in filter(None, laid):
+        for strip in strips:
+            marks += moved(strip.marks, area.x, y)
+            y += strip.height
+        y += gap
+    return marks
+
+
+def _cut_into_pages(panels: Sequence[Panel], area: pygame.Rect, scale: Scale) -> list[_Page]:
+    room = Room(area.w, area.h, scale, scale.body, BARE)
+    pages = [_Page([], [])]
+    for panel in panels:
+        strips = _lay(panel, room)
+        if not strips:
+            continue
+        if any(strip.height > area.h for strip in strips):
+            panel = Text(_as_text(panel))
+            strips = lay_text(panel, room)
+        used = _height(pages[-1].laid, scale.gap)
+        used += scale.gap if used else 0
+        whole = _height([strips], 0)
+        if used and used + whole > area.h >= whole:  # a page of its own keeps it in one piece
+            pages.append(_Page([], []))
+            used = 0
+        if used + whole <= area.h:
+            pages[-1].whole.append(panel)
+        pages[-1].laid.append([])
+        for strip in strips:
+            if used and used + strip.height > area.h:
+                pages.append(_Page([[]], []))
+                used = 0
+            pages[-1].laid[-1].append(strip)
+            used += strip.height
+    return pages
+
+
+def _as_text(panel: Panel) -> str:
+    """All that a panel tells, for when its drawing cannot fit on any page."""
+    lines: Sequence[str]
+    if isinstance(panel, Card):
+        lines = (panel.title, panel.badge, panel.text)
+    elif isinstance(panel, Callouts):
+        lines = [f"{item.badge} {item.text}" for item in panel.items]
+    elif isinstance(panel, Gauges):
+        lines = [f"{gauge.label} {spoken(gauge)}" for gauge in panel.items]
+    elif isinstance(panel, DiceRow):
+        lines = (panel.label, " ".join(map(face_text, panel.dice)))
+    elif isinstance(panel, ClockFace):
+        lines = clock_words(panel)
+    elif isinstance(panel, Roster):
+        lines = [panel.title, *map(in_words, panel.rows)]
+    else:
+        lines = [getattr(panel, "text", "")]
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,48 @@
+"""From the server's thread to the table's."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+from companion.engine.prompts import Refusal
+from companion.storage.errors import NotSaved, StorageBug, StorageError
+from companion.table.inputs import Call
+from companion.table.loop import Table
+from companion.ui.web.replies import Rejected
+
+TABLE_SECONDS = 10.0
+_STORAGE_STATUS: dict[type, int] = {NotSaved: 507, StorageBug: 500}
+
+_T = TypeVar("_T")
+
+
+class TableLink:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._turn_at_table = asyncio.Lock()
+
+    async def run(self, function: Callable[[], _T]) -> _T:
+        """Run a function on the table's thread, and return once what it did is saved and shown.
+
+        Only one is queued at a time, so the button never waits behind a crowd of phones.
+        """
+        result: Future[_T] = Future()
+
+        def call() -> None:
+            if result.set_running_or_notify_cancel():
+                try:
+                    result.set_result(function())
+                except Exception as error:
+                    result.set_exception(error)
+
+        try:
+            async with asyncio.timeout(TABLE_SECONDS), self._turn_at_table:
+                self._table.post(Call(call))
+                return await asyncio.wrap_future(result)
+        except TimeoutError:
+            raise Rejected(503, "The box is busy. Check its screen, then try again.") from None
+        except Refusal as refusal:
+            raise Rejected(422, str(refusal)) from None
+        except StorageError as error:
+            raise Rejected(_STORAGE_STATUS.get(type(error), 422), str(error)) from None
