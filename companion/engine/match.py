@@ -73,7 +73,9 @@ class Match:
         """The same, but the game goes on for the players while the GM is asked something."""
         own = self._for_box[:1]
         if self.phones and own and own[0]["owner"] == BOX and own[0]["seat"] == GM_ONLY:
-            return self._view(self._for_box[1:2])
+            view, asked = self._view(self._for_box[1:2]), own[0]["question"]["key"]
+            # Two prompts of one name would share an id.
+            return view._replace(prompts=tuple(it for it in view.prompts if it.name != asked))
         return self.view
 
     def page(self, call: PageCall) -> View:

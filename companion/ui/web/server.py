@@ -10,7 +10,8 @@ from aiohttp import web
 
 from companion.table.loop import Table
 from companion.ui.web.access import Access, Phone, Role
-from companion.ui.web.api import Api, Caller
+from companion.ui.web.api import Api
+from companion.ui.web.endpoints import Caller
 from companion.ui.web.feed import Feed
 from companion.ui.web.limits import BoundedServer, Pace
 from companion.ui.web.origin import foreign
