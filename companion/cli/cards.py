@@ -10,7 +10,7 @@ from companion.app.arguments import add_place_arguments, places_from
 from companion.engine.wording import counted
 from companion.files.reading import BadFile, Problem
 from companion.files.text import visible
-from companion.games.box_o_fun.model.cards import DECKS, PackCard, is_spoiler
+from companion.games.box_o_fun.model.cards import DECKS, FIELDS, PackCard, is_spoiler
 from companion.games.box_o_fun.packs import load_cards, read_pack_file
 from companion.games.box_o_fun.packs.spreadsheet import as_csv
 from companion.settings.reading import read_settings
@@ -75,7 +75,8 @@ def _cards_in_play(args: argparse.Namespace) -> tuple[list[PackCard], list[Probl
 
 
 def _print_json(cards: list[PackCard], problems: list[Problem]) -> None:
-    print(json.dumps({"cards": cards, "errors": [problem._asdict() for problem in problems]}))
+    written = [{key: value for key, value in card.items() if key in FIELDS} for card in cards]
+    print(json.dumps({"cards": written, "errors": [problem._asdict() for problem in problems]}))
 
 
 def _tally(cards: list[PackCard]) -> str:
@@ -89,6 +90,8 @@ def _list(cards: list[PackCard]) -> None:
         facts = [card["needs"], card["effect"], *card["tags"]]
         if card["deck"] == "request":
             facts.append(f"{card['vp']} VP")
+        if "seconds" in card:
+            facts.append(f"{card['seconds']} s")
         if card["copies"] > 1:
             facts.append(f"{card['copies']} copies")
         words = f"{card['title']}: {card['text']}" if card["title"] else card["text"]

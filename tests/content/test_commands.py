@@ -8,10 +8,10 @@ import pytest
 
 from companion.cli.main import main
 from companion.games.box_o_fun.model.cards import FIELDS, is_spoiler
-from companion.games.box_o_fun.packs import load_cards, read_pack_file
+from companion.games.box_o_fun.packs import SHIPPED_PACK, read_pack_file
 from tests.content.samples import BOARD, PACKS
 
-STANDARD = load_cards([], [], True)[0]
+STANDARD = read_pack_file(SHIPPED_PACK)[0]
 (SURPRISE,) = filter(is_spoiler, STANDARD)
 
 

@@ -9,6 +9,7 @@ from companion.games.box_o_fun.model.effects import EFFECT_KINDS, SURPRISE
 from companion.games.box_o_fun.model.needs import PATTERNS
 from companion.games.box_o_fun.packs import SIZE_LIMIT, read_pack
 from companion.games.box_o_fun.packs.drafts import CARD_LIMIT
+from companion.games.box_o_fun.packs.spreadsheet import as_csv
 from tests.content.samples import PACKS, SAVED_AS, examples, page
 
 PLAIN = {"title": "", "vp": 0, "needs": "", "effect": "", "tags": [], "copies": 1}
@@ -195,3 +196,22 @@ def test_a_pack_at_the_limit_loads():
 def test_a_table_about_the_pack_is_not_taken_for_a_card():
     cards, problems = read_pack(b'[Pack]\nname = "Ours"\n[[dare]]\ntext = "Moo"\n', "ours.toml")
     assert ([card["text"] for card in cards], problems) == (["Moo"], [])
+
+
+TIMED = {
+    "a.txt": "Hop [120s]\nSkip\n",
+    "a.csv": "deck,text,Seconds\ndare,Hop,2 min\ndare,Skip,\n",
+    "a.toml": 'dares = [{ text = "Hop", seconds = 120 }, "Skip"]',
+}
+
+
+@pytest.mark.parametrize("name", TIMED)
+def test_a_dare_can_have_its_own_time_and_keeps_it_in_the_export(name):
+    cards, problems = read_pack(TIMED[name].encode(), name)
+    assert [(card["text"], card.get("seconds")) for card in cards] == [("Hop", 120), ("Skip", None)]
+    assert (problems, read_pack(as_csv(cards).encode(), "b.csv")) == ([], (cards, []))
+
+
+@pytest.mark.parametrize("row", ["dare,Hop,0", "dare,Hop,601", "dare,Hop,soon", "meeseeks,Hi,5"])
+def test_a_bad_time_is_named(row):
+    assert read(f"deck,text,seconds\n{row}\n", "a.csv")[1][2].startswith("seconds is")

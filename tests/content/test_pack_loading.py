@@ -7,7 +7,7 @@ from companion.games.box_o_fun import packs
 from companion.games.box_o_fun.packs import load_cards
 from companion.games.box_o_fun.packs.spreadsheet import as_csv
 
-SHIPPED = {"request": 35, "meeseeks": 50, "dare": 60}
+SHIPPED = dict(Counter(card["deck"] for card in packs.read_pack_file(packs.SHIPPED_PACK)[0]))
 
 
 def decks(cards):
@@ -19,7 +19,7 @@ def test_missing_folders_leave_the_shipped_cards(tmp_path):
     assert (decks(cards), problems) == (SHIPPED, [])
 
 
-@pytest.mark.parametrize(("shipped", "dares"), [(True, 62), (False, 2)])
+@pytest.mark.parametrize(("shipped", "dares"), [(True, SHIPPED["dare"] + 2), (False, 2)])
 def test_packs_mix_with_or_replace_only_the_decks_that_they_supply(tmp_path, shipped, dares):
     (tmp_path / "#1 MINE.TXT").write_text("Hop\nHop\n")
     cards, problems = load_cards([tmp_path], [], shipped)
@@ -32,14 +32,14 @@ def test_a_file_named_twice_counts_once(tmp_path):
     pack.write_text("deck,text\ndare,Hop\ndair,Skip\n")
     (tmp_path / "link.csv").symlink_to(pack)
     cards, problems = load_cards([tmp_path, tmp_path], [pack, pack], True)
-    assert (decks(cards)["dare"], len(problems)) == (61, 1)
+    assert (decks(cards)["dare"], len(problems)) == (SHIPPED["dare"] + 1, 1)
 
 
 def test_an_exported_copy_changes_the_shipped_cards_without_doubling_them(tmp_path):
     standard, _ = load_cards([], [], True)
     edited = [standard[0] | {"vp": 9}, *standard[1:]]
     (tmp_path / "mine.csv").write_bytes(as_csv(edited).encode())
-    assert load_cards([tmp_path], [], True) == (edited, [])
+    assert load_cards([tmp_path], [], True) == ([card | {"pack": "mine"} for card in edited], [])
 
 
 def test_litter_is_ignored(tmp_path):
@@ -60,7 +60,7 @@ def test_files_that_cannot_be_used_are_named_and_the_rest_load(tmp_path):
     (tmp_path / "loop").symlink_to("loop")
     cards, problems = load_cards([tmp_path, tmp_path / "loop"], [tmp_path / "gone.txt"], True)
     messages = {os.path.basename(problem.file): problem.message for problem in problems}
-    assert decks(cards)["dare"] == 61
+    assert decks(cards)["dare"] == SHIPPED["dare"] + 1
     assert messages.keys() == {"alone.xlsx", "letter.docx", "gone.txt", "loop"}
     assert "save as CSV" in messages["alone.xlsx"]
 
@@ -72,3 +72,9 @@ def test_packs_past_a_limit_are_left_out(tmp_path, monkeypatch, limit, value):
         (tmp_path / f"{name}.txt").write_text(f"Hop {name}\nSkip {name}\n")
     cards, (problem,) = load_cards([tmp_path], [], False)
     assert (decks(cards)["dare"], problem.file) == (4, str(tmp_path / "c.txt"))
+
+
+def test_each_card_names_its_pack(tmp_path):
+    (tmp_path / "Zoë's_party.txt").write_text("Hop\n")
+    cards, _ = load_cards([tmp_path], [], True)
+    assert (cards[0]["pack"], cards[-1]["pack"]) == ("", "Zoë's party")

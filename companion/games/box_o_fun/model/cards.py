@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from typing import Literal, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from companion.games.box_o_fun.model.effects import SURPRISE, canonical_effect
 from companion.games.box_o_fun.model.needs import canonical_needs
@@ -15,6 +15,7 @@ MAX_TITLE = 60
 MAX_TEXT = 400
 MAX_COPIES = 99
 MAX_CARD_VP = 20
+MAX_SECONDS = 600
 MAX_TAGS = 10
 MAX_TAG = 24
 _MAX_SHORT_FIELD = 300
@@ -44,9 +45,12 @@ class PackCard(TypedDict):
     effect: str  # canonical; empty unless it is a Meeseeks that the box can carry out
     tags: list[str]
     copies: int
+    seconds: NotRequired[int]  # only on a Dare that has its own time
+    pack: NotRequired[str]  # its pack's name, empty if shipped; older saves lack it
 
 
-FIELDS = tuple(PackCard.__annotations__)
+# What a pack may say about a card.
+FIELDS = ("deck", "title", "text", "vp", "needs", "effect", "tags", "copies", "seconds")
 
 
 class CardError(Exception):
@@ -62,7 +66,7 @@ def make_card(fields: Mapping[str, object]) -> PackCard:
     text = _text(fields, "text", MAX_TEXT)
     if not text:
         raise CardError("text", "the card has no text. Write what it says.")
-    return PackCard(
+    card = PackCard(
         deck=deck,
         title=_text(fields, "title", MAX_TITLE),
         text=text,
@@ -72,6 +76,9 @@ def make_card(fields: Mapping[str, object]) -> PackCard:
         tags=_tags(fields),
         copies=_whole_number(fields, "copies", 1, MAX_COPIES) or 1,
     )
+    if seconds := _spelled(fields, "seconds", deck, "dare", _canonical_seconds):
+        card["seconds"] = int(seconds)
+    return card
 
 
 def is_spoiler(card: PackCard) -> bool:
@@ -123,6 +130,16 @@ def _whole_number(fields: Mapping[str, object], field: str, low: int, high: int)
         fix = f"Write a whole number from {low} to {high}."
         raise CardError(field, f'{field} is "{written[:40]}". {fix}')
     return int(found[1])
+
+
+def _canonical_seconds(written: str) -> str:
+    found = re.fullmatch(
+        r"(\d+)(?:[.,]0{1,2})? ?(?:s|secs?|seconds?|(m|mins?|minutes?))?", written.casefold()
+    )
+    seconds = int(found[1]) * (60 if found[2] else 1) if found else 0
+    if not 1 <= seconds <= MAX_SECONDS:
+        raise ValueError(f"write a whole number from 1 to {MAX_SECONDS}.")
+    return str(seconds)
 
 
 def _vp(fields: Mapping[str, object], deck: DeckName) -> int:

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from companion.files.reading import BadFile, Problem, decode, files_in, read_bytes
+from companion.files.text import one_line
 from companion.games.box_o_fun.model.cards import CardError, PackCard, make_card
 from companion.games.box_o_fun.packs.drafts import CARD_LIMIT, Draft, too_many_cards
 from companion.games.box_o_fun.packs.from_text import text_drafts
@@ -18,6 +19,7 @@ PACK_LIMIT = 100
 TOTAL_CARD_LIMIT = 10_000
 SHIPPED_PACK = Path(__file__).with_name("standard.toml")
 
+_LONGEST_NAME = 28
 _PACK_ENDINGS = (".toml", ".csv", ".tsv", ".txt")
 _WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _OTHER_ENDINGS = (".json", ".yaml", ".yml", ".xml", ".html", ".doc", ".docx", ".odt", ".pages")
@@ -45,7 +47,7 @@ def load_cards(
             )
             problems.append(Problem(str(path), None, message))
             break
-        packs.append(cards)
+        packs.append(_from_pack(cards, pack_name(path)))
         problems += found
     replaced = set() if shipped else {card["deck"] for pack in packs for card in pack}
     standard, found = _shipped_pack()
@@ -84,7 +86,18 @@ def read_pack(data: bytes, name: str) -> tuple[list[PackCard], list[Problem]]:
 
 @cache
 def _shipped_pack() -> tuple[list[PackCard], list[Problem]]:
-    return read_pack_file(SHIPPED_PACK)
+    cards, problems = read_pack_file(SHIPPED_PACK)
+    return _from_pack(cards, ""), problems
+
+
+def pack_name(path: Path) -> str:
+    """What the table calls a pack. Never empty, which stands for the shipped one."""
+    name = one_line(path.stem.replace("_", " ")) or "Pack"
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def _from_pack(cards: list[PackCard], name: str) -> list[PackCard]:
+    return [{**card, "pack": name} for card in cards]
 
 
 def _drafts(data: bytes, name: str) -> Iterator[Draft | Problem]:

@@ -1,5 +1,6 @@
 """What every format's reader yields: a card as it was written, before it is checked."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -18,6 +19,14 @@ class Draft(NamedTuple):
 
 def on_line(fields: Mapping[str, object], line: int) -> Draft:
     return Draft(fields, lambda _field: line)
+
+
+def dare_on_line(text: str, line: int) -> Draft:
+    """A list has no columns, so a Dare's own time is written at its end, as [45s]."""
+    fields = {"deck": "dare", "text": text}
+    if timed := re.search(r"(?i)(?<=\S) \[(\d{1,4} ?(?:s|secs?|seconds?))\]\s*$", text):
+        fields |= {"text": text[: timed.start()], "seconds": timed[1]}
+    return on_line(fields, line)
 
 
 def field_name(written: str) -> str:

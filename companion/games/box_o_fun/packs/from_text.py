@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from companion.files.text import one_line
-from companion.games.box_o_fun.packs.drafts import CARD_LIMIT, Draft, on_line
+from companion.games.box_o_fun.packs.drafts import CARD_LIMIT, Draft, dare_on_line
 
 _COMMENT = r"#+(?:\s|$)"
 _BULLET = r"\s*(?:[-*•–·]|\d{1,4}[.)])\s+(?=\S)"
@@ -22,4 +22,4 @@ def text_drafts(text: str) -> Iterator[Draft]:
     is_list = len(lines) > 1 and all(re.match(_BULLET, line) for line in lines.values())
     for number, line in lines.items():
         dare = re.sub(f"^{_BULLET}", "", line) if is_list else line
-        yield on_line({"deck": "dare", "text": dare}, number)
+        yield dare_on_line(dare, number)

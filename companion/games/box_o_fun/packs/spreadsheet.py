@@ -62,7 +62,7 @@ def csv_drafts(text: str, file: str) -> Iterator[Draft | Problem]:
 
 def as_csv(cards: Iterable[PackCard]) -> str:
     out = io.StringIO()
-    writer = csv.DictWriter(out, FIELDS)
+    writer = csv.DictWriter(out, FIELDS, extrasaction="ignore")
     writer.writeheader()
     for card in cards:
         vp = card["vp"] if card["deck"] == "request" else ""
