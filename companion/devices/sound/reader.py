@@ -5,16 +5,20 @@ import threading
 from collections.abc import Callable
 
 PROGRAM = "espeak-ng"
+DEFAULT_LANGUAGE = "en-us"
 MAX_CHARACTERS = 600
 _PATIENCE_SECONDS = 20
 # A little slow, with a gap between words, to be understood across a table.
-_ARGUMENTS = ("--stdin", "--stdout", "-b", "1", "-v", "en-us", "-s", "150", "-g", "3", "-p", "60")
+_ARGUMENTS = ("--stdin", "--stdout", "-b", "1", "-s", "150", "-g", "3", "-p", "60")
 
 
 class Reading:
     """One text on its way through espeak-ng. `done` is called once `wav` or `problem` is set."""
 
-    def __init__(self, text: str, done: Callable[["Reading"], None]) -> None:
+    def __init__(
+        self, text: str, done: Callable[["Reading"], None], language: str = DEFAULT_LANGUAGE
+    ) -> None:
+        self._language = language
         self.wav = b""
         self.problem = ""
         self._process: subprocess.Popen[bytes] | None = None
@@ -38,7 +42,7 @@ class Reading:
 
     def _synthesise(self, text: str) -> None:
         pipe = subprocess.PIPE
-        command = [PROGRAM, *_ARGUMENTS]
+        command = [PROGRAM, *_ARGUMENTS, "-v", self._language]
         with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as run:
             self._process = run
             if self._cancelled:
@@ -47,7 +51,12 @@ class Reading:
                 self.wav, _ = run.communicate(plain(text).encode(), _PATIENCE_SECONDS)
             except subprocess.TimeoutExpired:
                 run.kill()
-        if run.returncode != 0:
+        if run.returncode != 0 and self._language != DEFAULT_LANGUAGE:
+            self.problem = (
+                f'{PROGRAM} could not read in "{self._language}". '
+                f"Set sound.language to a language listed by: {PROGRAM} --voices"
+            )
+        elif run.returncode != 0:
             self.problem = f'{PROGRAM} failed. To see why, run: {PROGRAM} -w /dev/null "test"'
 
 
