@@ -1,0 +1,31 @@
+// @ts-check
+// The shapes that the box sends (see wire.py), and the page's state under those types.
+
+import { state } from "./state.js";
+
+/**
+ * @typedef {boolean | number | string | string[] | number[]} Value
+ * @typedef {{id: string, label: string, disabled?: string, caution?: string}} Option
+ * @typedef {{
+ *   id: string, key: string, kind: string, text: string, options: Option[], place: string,
+ *   seat: string, owner: string, hint: string, verdict: string,
+ *   min?: number, max?: number, default?: Value,
+ * }} Prompt
+ * @typedef {{name: string, state: string, shortcuts: {prompt_key: string}[]}} Row
+ * @typedef {{type: string, title?: string, rows?: Row[]}} Panel
+ * @typedef {{id: string, name: string, panels: Panel[], holder: string}} Seat
+ * @typedef {{kind: string, text: string, secret: boolean, seat: string}} GameEvent
+ * @typedef {{id: number, step: number, revision: number, over: boolean, has_gm: boolean}} Game
+ * @typedef {{
+ *   role: "gm" | "player", number: number, title: string, status: string, secret: boolean,
+ *   panels: Panel[], shared: Panel[], gm: Panel[], seats: Seat[], prompts: Prompt[],
+ *   events: GameEvent[], announcement: string, question: string, game: Game | null,
+ * }} View
+ * @typedef {{ok: boolean, status: number, data?: any, error?: string}} Reply
+ * @typedef {{
+ *   token: string | null, seat: string | null, view: View | null, inTouch: boolean, tab: string,
+ *   naming: boolean, opened: string | null, sending: string[], drafts: Map<string, any>,
+ * }} State
+ */
+
+export const known = /** @type {State} */ (/** @type {unknown} */ (state));
