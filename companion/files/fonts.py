@@ -110,8 +110,10 @@ def _candidates(letter: str) -> Iterator[str]:
     sequence = _AS_EMOJI in letter or "\u20e3" in letter or max(letter) >= _FIRST_PICTOGRAPH
     if _AS_TEXT not in letter and (sequence or (pictorial and not first.isalpha())):
         yield emoji_font()
-    yield from _named_for(unicodedata.name(first, "?").split()[0].lower(), FOLDER)
-    yield bundled_font()
+    for word in unicodedata.name(first, "").lower().replace("-", " ").split()[:2]:
+        yield from _named_for(word, FOLDER)
+    if unicodedata.bidirectional(first) != "AL":  # it has a few stray Arabic letters
+        yield bundled_font()
     yield from (f"{FOLDER}/{name}" for name in _GENERAL)
     yield emoji_font()
 

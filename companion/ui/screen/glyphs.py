@@ -1,4 +1,4 @@
-"""Single characters from the font that pygame bundles, or from a system font if it lacks them.
+"""Single characters from the font that pygame bundles.
 
 Lines are set from these, because the bundled font's kerning opens gaps inside common words.
 """
@@ -11,14 +11,13 @@ import pygame
 
 # Font(None, n) would draw at about two thirds of n.
 _BUNDLED = os.path.join(os.path.dirname(pygame.__file__), pygame.font.get_default_font())
-# Where Debian's font packages put them. Asking pygame for a font would scan the whole system.
-_SPARE_FONTS = (
-    "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf",
-    "/usr/share/fonts/opentype/noto/NotoSansCJK-Bold.ttc",
-    "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
-    "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc",
+# What it has of the scripts that need no shaping, as the inside of a regular expression's set.
+REPERTOIRE = (
+    " -~\xa1-\xac\xae-\u017f\u0192\u0218-\u021b"
+    "\u0385-\u038a\u038c\u038e\u038f\u0391-\u03a1\u03a3-\u03ce"
+    "\u0400-\u045f\u048c-\u04c4\u04d0-\u04f5"
+    "–—‘’‚“”„†‡•…‰‹›€™−√≠≤≥"
 )
-_IN_NO_FONT = "\uffff"
 _MOST_GLYPHS = 400
 
 
@@ -34,27 +33,19 @@ class Face(dict[str, Glyph]):
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._ascent = _font(_BUNDLED, size).get_ascent()
+        self._ascent = _font(size).get_ascent()
 
     def __missing__(self, character: str) -> Glyph:
         if len(self) >= _MOST_GLYPHS:
             self.clear()
-        font = self._font_with(character)
-        least_x, _, _, most_y, advance = _metrics(font, character)
+        font = _font(self._size)
+        least_x, _, _, most_y, advance = font.metrics(character)[0]
         drawn = font.render(character if advance else " ", True, (0, 0, 0))
         area = drawn.get_bounding_rect()
         baseline = max(font.get_ascent(), most_y)
         left, top = area.x + min(0, least_x), area.y - baseline + self._ascent
         glyph = self[character] = Glyph(drawn.subsurface(area).copy(), left, top, advance)
         return glyph
-
-    def _font_with(self, character: str) -> pygame.font.Font:
-        if not character.isascii():
-            for path in (_BUNDLED, *filter(os.path.exists, _SPARE_FONTS)):
-                font = _font(path, self._size)
-                if _metrics(font, character) != _metrics(font, _IN_NO_FONT):
-                    return font
-        return _font(_BUNDLED, self._size)
 
 
 @lru_cache(maxsize=16)
@@ -63,13 +54,8 @@ def face_of(size: int) -> Face:
 
 
 @lru_cache(maxsize=5)
-def _font(path: str, size: int) -> pygame.font.Font:
+def _font(size: int) -> pygame.font.Font:
     pygame.font.init()
     if not _font.cache_info().currsize:
         pygame.register_quit(_font.cache_clear)  # using a font after pygame.quit() is a crash
-    return pygame.font.Font(path, size)
-
-
-def _metrics(font: pygame.font.Font, character: str) -> tuple[int, int, int, int, int]:
-    # Upstream pygame has none for characters above U+FFFF.
-    return font.metrics(character)[0] or font.metrics(_IN_NO_FONT)[0] or (0, 0, 0, 0, 0)
+    return pygame.font.Font(_BUNDLED, size)

@@ -1,25 +1,39 @@
-"""Measuring, wrapping and setting text."""
+"""Measuring, wrapping and setting text.
 
+What the bundled font can set glyph by glyph is done here; the rest goes to `shaping`.
+"""
+
+import re
 from functools import lru_cache
 
 import pygame
 
-from companion.ui.screen.glyphs import face_of
+from companion.ui.screen.glyphs import REPERTOIRE, face_of
 from companion.ui.screen.theme import Colour
 
-_STAND_INS = str.maketrans({"→": "›", "←": "‹", "\u2011": "-", "\u202f": " "})
-_INVISIBLE = ("Cc", "Cf", "Cs", "Mn", "Me")
+_STAND_INS = str.maketrans({"→": "›", "←": "‹", "\u2011": "-", "\u202f": " ", "\xa0": " "})
+# Control characters, soft hyphens, zero-width spaces, direction overrides and lone surrogates.
+_INVISIBLE = "[\0-\x1f\x7f-\x9f\xad\u200b\u2028-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+_BEYOND_THE_FONT = f"[^{REPERTOIRE}]"
 _ORPHAN_LETTERS = 4
 
 
-def _drawable(text: str) -> str:
-    """SDL refuses some characters, and would draw a box for others that should not be seen."""
+def _drawable(text: str) -> tuple[str, bool]:
+    """`text` without what should not be seen, and whether it needs shaping."""
     if text.isascii() and text.isprintable():
-        return text
+        return text, False
+    if not re.search(_BEYOND_THE_FONT, text):
+        return text, False
     import unicodedata
 
     text = unicodedata.normalize("NFC", text).translate(_STAND_INS)
-    return "".join(char for char in text if unicodedata.category(char) not in _INVISIBLE)
+    if not text.isprintable():
+        text = re.sub(_INVISIBLE, "", text)
+    return text, bool(re.search(_BEYOND_THE_FONT, text))
+
+
+def _needs_shaping(text: str) -> bool:
+    return not text.isascii() and _drawable(text)[1]
 
 
 def line_height(size: int) -> int:
@@ -28,24 +42,38 @@ def line_height(size: int) -> int:
 
 @lru_cache(maxsize=1024)
 def width_of(text: str, size: int) -> int:
+    text, shaped = _drawable(text)
+    if shaped:
+        from companion.ui.screen import shaping
+
+        return shaping.width_of(text, size)
     face = face_of(size)
-    return sum([face[character].advance for character in _drawable(text)])
+    return sum([face[character].advance for character in text])
 
 
 def overhang(text: str, size: int) -> int:
     """How far the tallest accent rises above the top of the line."""
     if text.isascii():
         return 0
+    text, shaped = _drawable(text)
+    if shaped:
+        return 0
     face = face_of(size)
-    return max([0, *(-face[character].top for character in _drawable(text))])
+    return max([0, *(-face[character].top for character in text)])
 
 
 def render(width: int, height: int, text: str, size: int, colour: Colour) -> pygame.Surface:
     """One line, moved down by its overhang."""
     line = pygame.Surface((width, height), pygame.SRCALPHA)
     line.fill((*colour, 0))
+    text, shaped = _drawable(text)
+    if shaped:
+        from companion.ui.screen import shaping
+
+        shaping.draw(line, text, size, line_height(size), colour)
+        return line
     face, drop, x = face_of(size), overhang(text, size), 0
-    for character in _drawable(text):
+    for character in text:
         ink, left, top, advance = face[character]
         left += x
         x += advance
@@ -67,11 +95,20 @@ def wrap(text: str, size: int, width: int) -> tuple[str, ...]:
     """Lines no wider than `width`. A word is split only if it is too long for a line of its own."""
     lines: list[str] = []
     for paragraph in text.strip().splitlines():
-        lines += _wrap_words(paragraph.split(), size, width)
+        if _needs_shaping(paragraph):
+            from companion.ui.screen import breaking
+
+            lines += breaking.wrap(paragraph, lambda line: width_of(line, size), width)
+        else:
+            lines += _wrap_words(paragraph.split(), size, width)
     return tuple(lines)
 
 
 def splits_a_word(text: str, lines: tuple[str, ...]) -> bool:
+    if len(lines) > 1 and _needs_shaping(text):
+        from companion.ui.screen import breaking
+
+        return breaking.splits_a_word(text, lines)
     return len(lines) > 1 and len(text.split()) != len(" ".join(lines).split())
 
 
