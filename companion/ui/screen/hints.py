@@ -3,15 +3,17 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.engine.view import Text
-from companion.table.frame import Press
+from companion.engine.view import Text, View
+from companion.table.frame import Controls, Press
 from companion.table.inputs import GestureName
+from companion.ui.screen.art import emblems
 from companion.ui.screen.lettering import line_height, width_of, wrap
 from companion.ui.screen.marks import CENTRE, Area, Mark, label, paragraph, rounded_rect
 from companion.ui.screen.theme import (
     GREEN,
     INK,
     MUTED,
+    PINK,
     RAISED,
     VIOLET,
     WHITE,
@@ -26,7 +28,8 @@ _LET_GO = "Let go"
 _NOTHING = "nothing"
 _SPILLED = "See above"
 _CAPTIONS = {"tap": "Tap", "hold": "Hold", "long": "Long hold"}
-_COLOURS = {"tap": GREEN, "hold": VIOLET}
+_COLOURS = {"tap": GREEN, "hold": VIOLET, "success": GREEN, "failure": PINK}
+_SIGNS = {"success": emblems.tick, "failure": emblems.cross}
 _MOST_LINES = 3
 
 
@@ -36,6 +39,7 @@ class Hint(NamedTuple):
     size: int
     lines: tuple[str, ...]
     area: Area
+    verdict: str = ""
 
 
 class Hints(NamedTuple):
@@ -44,8 +48,18 @@ class Hints(NamedTuple):
     spilled: tuple[Text, ...]  # hints too long for their keys, to be paged with the panels
 
 
+def verdicts_of(view: View, controls: Controls) -> tuple[str, str]:
+    """Which outcome a tap gives, and which a hold. Each is empty if it gives neither."""
+    if controls.rows or not view.prompts:
+        return "", ""
+    held = (prompt.verdict for prompt in view.prompts if prompt.place == "hold")
+    return view.prompts[0].verdict, next(held, "")
+
+
 @lru_cache(maxsize=32)
-def lay_hints(tap: str, hold: str, size: tuple[int, int], scale: Scale) -> Hints:
+def lay_hints(
+    tap: str, hold: str, size: tuple[int, int], scale: Scale, verdicts: tuple[str, str] = ("", "")
+) -> Hints:
     gap = scale.gap
     across = size[0] - 2 * gap
     menu = width_of(_CAPTIONS["long"].upper(), scale.tiny) + 2 * gap
@@ -81,8 +95,8 @@ def lay_hints(tap: str, hold: str, size: tuple[int, int], scale: Scale) -> Hints
         first = (gap, y, widths[0], low)
         second = (2 * gap + widths[0], y, widths[1], low)
     keys = (
-        Hint("tap", texts[0], sizes[0], lines[0], first),
-        Hint("hold", texts[1], sizes[1], lines[1], second),
+        Hint("tap", texts[0], sizes[0], lines[0], first, verdicts[0]),
+        Hint("hold", texts[1], sizes[1], lines[1], second, verdicts[1]),
         Hint("long", "Menu", type_size, ("Menu",), (size[0] - gap - menu, y, menu, low)),
     )
     return Hints(keys, first[1], tuple(spilled))
@@ -126,7 +140,7 @@ def hint_marks(
         if read_on and key.gesture == "tap":
             fits = width_of(READ_ON, scale.body) <= key.area[2] - 2 * scale.gap
             size = scale.body if fits else scale.small
-            key = key._replace(text=READ_ON, lines=(READ_ON,), size=size)
+            key = key._replace(text=READ_ON, lines=(READ_ON,), size=size, verdict="")
         if stage and stage[0] == key.gesture:
             gauge = rounded_rect(key.area, YELLOW, 2 * scale.gap)
             filled = gauge._replace(crop=(0, 0, int(gauge.w * max(0.0, stage[1])), gauge.h))
@@ -142,7 +156,7 @@ def _resting(key: Hint, scale: Scale) -> tuple[Mark, ...]:
     x, y, w, h = key.area
     gap = scale.gap
     quiet = key.gesture == "long" or key.text == _NOTHING
-    colour, ink = (RAISED, MUTED) if quiet else (_COLOURS[key.gesture], INK)
+    colour, ink = (RAISED, MUTED) if quiet else (_COLOURS[key.verdict or key.gesture], INK)
     return (
         rounded_rect((x, y + h - 4 * gap, w, 4 * gap), mix(colour, INK, 0.45), 2 * gap),
         rounded_rect((x, y, w, h - gap // 2 - 1), colour, 2 * gap),
@@ -156,4 +170,14 @@ def _words(key: Hint, caption: str, ink: Colour, scale: Scale) -> list[Mark]:
     heading = label(caption.upper(), scale.tiny, ink, middle, top, CENTRE, f"{caption}: {key.text}")
     top += heading.h
     top += (y + h - scale.gap - top - len(key.lines) * line_height(key.size)) // 2
-    return [heading, *paragraph(key.lines, key.size, ink, middle, top, CENTRE, "")]
+    words = paragraph(key.lines, key.size, ink, middle, top, CENTRE, "")
+    return [heading, *words, *_signs(key, heading, ink, scale)]
+
+
+def _signs(key: Hint, heading: Mark, ink: Colour, scale: Scale) -> list[Mark]:
+    """A tick or a cross each side of the caption, where they take no room from the words."""
+    if not key.verdict:
+        return []
+    side, y = line_height(scale.tiny) + scale.gap // 2, key.area[1] + scale.gap // 2
+    places = (heading.x - side - scale.gap // 2, heading.x + heading.w + scale.gap // 2)
+    return [Mark(x, y, side, side, _SIGNS[key.verdict], (ink,)) for x in places]
