@@ -1,8 +1,10 @@
-"""The menu's pages for the settings that have a label."""
+"""The settings that have a label: how each is asked and changed, and the menu's pages for them."""
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
+from companion.engine.definition import GameDefinition
 from companion.engine.prompts import Option, Prompt, Value
 from companion.engine.settings import Setting
 from companion.engine.view import Text, View
@@ -11,6 +13,57 @@ from companion.settings.schema import ALL
 from companion.table.menu.list_page import ListPage, MenuItem, then
 from companion.table.menu.page import BACK, MenuPage, Next
 from companion.table.session import Session
+
+_ON, _OFF = "on", "off"
+_LISTS = ("words", "names")
+
+
+def game_settings(game: GameDefinition[Any]) -> list[Setting]:
+    return [it for it in (*game.house_rules.declared, *game.other_settings) if it.label]
+
+
+def setting_label(session: Session, setting: Setting) -> str:
+    """Its name, and its value now."""
+    value = session.settings[setting.key]
+    if setting.kind == "flag":
+        value = _ON if value else _OFF
+    elif setting.kind in _LISTS:
+        value = ", ".join(value) or "none"
+    return f"{setting.label}: {value}"
+
+
+def setting_prompt(session: Session, setting: Setting) -> Prompt:
+    """The question that changes it. Its default is the value now."""
+    now = session.settings[setting.key]
+    if setting.kind in _LISTS:
+        items = dict.fromkeys([*map(str, setting.choices), *_more_choices(session, setting), *now])
+        options = tuple(Option(item, item) for item in items)
+        return Prompt("value", "several", setting.label, options, 0, len(options), list(now))
+    offered: list[object]
+    if setting.kind == "flag":
+        offered, now = [_ON, _OFF], _ON if now else _OFF
+    else:
+        numbers = setting.steps or range(int(setting.min), int(setting.max) + 1)
+        offered = list(setting.choices or sorted({*numbers, now}))
+    options = tuple(Option(str(value), str(value)) for value in offered)
+    return Prompt("value", "one", setting.label, options, default=str(now))
+
+
+def change_setting(session: Session, setting: Setting, answer: Value) -> None:
+    """Take a checked answer to its `setting_prompt`."""
+    if setting.kind == "flag":
+        answer = answer == _ON
+    elif setting.kind == "integer":
+        answer = int(str(answer))
+    session.remember(setting.key, answer)
+
+
+def _more_choices(session: Session, setting: Setting) -> list[str]:
+    """Such as the tags of the table's own packs, beside the shipped ones."""
+    play = session.play
+    if play is None or setting not in play.definition.house_rules.declared:
+        return []
+    return list(play.definition.words_in(play.material))
 
 
 def settings_page(session: Session) -> MenuPage:
@@ -39,12 +92,11 @@ def _section(setting: Setting) -> str:
 
 
 def _item(session: Session, setting: Setting) -> MenuItem:
-    value = session.settings[setting.key]
+    label = setting_label(session, setting)
     if setting.kind == "flag":
-        toggle = then("stay", session.remember, setting.key, not value)
-        return MenuItem(setting.key, f"{setting.label}: {'on' if value else 'off'}", toggle)
-    shown = (", ".join(value) or "none") if setting.kind == "words" else value
-    return MenuItem(setting.key, f"{setting.label}: {shown}", partial(_ValuePage, session, setting))
+        toggle = then("stay", session.remember, setting.key, not session.settings[setting.key])
+        return MenuItem(setting.key, label, toggle)
+    return MenuItem(setting.key, label, partial(_ValuePage, session, setting))
 
 
 class _ValuePage:
@@ -54,27 +106,9 @@ class _ValuePage:
 
     def view(self) -> View:
         setting = self._setting
-        now = self._session.settings[setting.key]
-        if setting.kind == "words":
-            words = dict.fromkeys([*map(str, setting.choices), *self._words_in_play(), *now])
-            options = tuple(Option(word, word) for word in words)
-            prompt = Prompt("value", "several", "", options, 0, len(options), list(now))
-        else:
-            offered = setting.choices or sorted(
-                {*(setting.steps or range(int(setting.min), int(setting.max) + 1)), now}
-            )
-            options = tuple(Option(str(value), str(value)) for value in offered)
-            prompt = Prompt("value", "one", "", options, default=str(now))
+        prompt = setting_prompt(self._session, setting)._replace(text="")
         return View(setting.label, (Text(setting.help, "note"),), (prompt, BACK))
 
     def answer(self, key: str, value: Value) -> Next:
-        whole = self._setting.kind == "integer"
-        self._session.remember(self._setting.key, int(str(value)) if whole else value)
+        change_setting(self._session, self._setting, value)
         return "back"
-
-    def _words_in_play(self) -> list[str]:
-        """Such as the tags of the table's own packs, beside the shipped ones."""
-        play = self._session.play
-        if play is None or self._setting not in play.definition.house_rules.declared:
-            return []
-        return list(play.definition.words_in(play.material))
