@@ -39,7 +39,7 @@ class Face(dict[str, Glyph]):
         if len(self) >= _MOST_GLYPHS:
             self.clear()
         font = _font(self._size)
-        least_x, _, _, most_y, advance = font.metrics(character)[0]
+        least_x, _, _, most_y, advance = font.metrics(character)[0] or (0, 0, 0, 0, 0)
         drawn = font.render(character if advance else " ", True, (0, 0, 0))
         area = drawn.get_bounding_rect()
         baseline = max(font.get_ascent(), most_y)
