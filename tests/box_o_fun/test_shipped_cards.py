@@ -24,11 +24,11 @@ def report():
     return simulation.report()
 
 
-def test_the_decks_are_as_large_as_the_printed_ones_with_no_repeats():
+def test_the_decks_are_whole_with_no_repeats():
     cards = shipped()
-    assert Counter(card["deck"] for card in cards) == {"request": 35, "meeseeks": 50, "dare": 60}
+    assert Counter(card["deck"] for card in cards) == {"request": 35, "meeseeks": 50, "dare": 120}
     assert {card["copies"] for card in cards} == {1}
-    assert len({card["title"] for card in cards}) == len({card["text"] for card in cards}) == 145
+    assert len({card["title"] for card in cards}) == len({card["text"] for card in cards}) == 205
     assert sum(map(is_spoiler, cards)) == 1
 
 
@@ -64,3 +64,9 @@ def test_games_are_the_right_length_and_anger_kills(report):
         assert 4 <= table["median_rounds"] <= 14
         assert 0 < table["games_with_a_death"] < GAMES / 2
         assert sum(table["wins_by_seat"]) == GAMES
+
+
+def test_most_dares_are_not_acting():
+    tags = Counter(tag for card in shipped() if card["deck"] == "dare" for tag in card["tags"])
+    assert tags["acting"] < 40
+    assert all(tags[tag] >= 10 for tag in ("dexterity", "memory", "words", "drawing", "everyone"))

@@ -6,7 +6,10 @@ from companion.engine.settings import Section, setting
 from companion.engine.setup import SetupField
 
 MAX_VP = 99
-SHIPPED_TAGS = ("standing", "loud", "contact", "singing", "acting", "words", "drawing")
+SHIPPED_TAGS = (
+    *("standing", "loud", "contact", "singing", "acting"),
+    *("words", "drawing", "dexterity", "memory", "everyone"),
+)
 _SOURCES = ("box", "printed")
 
 PLAYERS = SetupField("players", int, "N", "in scored and full mode (default: 2)")
