@@ -44,6 +44,7 @@ class WayOut(NamedTuple):
     key: str = "back"
     leave: str = "Back"  # its label where it gives the action up; empty if that is not allowed
     retraces: bool = True  # past the first question, it goes back by one instead
+    logged: str = ""  # a line for the log when the action is given up
 
 
 _BACK = WayOut()

@@ -57,6 +57,10 @@ class Rules(ABC, Generic[State]):
     def summary(self, state: State) -> dict[str, Any]:
         """The `game` object of `meeseeks script`, less `name` and `mode`. It has `over`."""
 
+    def caption(self, state: State) -> str:
+        """What tells this game from others in Saved games. With none, its players are named."""
+        return ""
+
     def context(self, state: State, attempt: Attempt) -> ActionContext[State]:
         """What its actions are given."""
         return ActionContext(state, attempt)

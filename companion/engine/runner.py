@@ -85,12 +85,15 @@ class Runner:
 
     def _go_back(self, pending: Pending) -> None:
         answers, chosen = pending["answers"], pending["chosen"]
-        if answers and self._rules.action(pending["action"]).way_out.retraces:
+        way_out = self._rules.action(pending["action"]).way_out
+        if answers and way_out.retraces:
             answers.popitem()
             pending["chosen"] = {key: choice for key, choice in chosen.items() if key in answers}
             self._check_again(pending)
         else:
             self._waiting.remove(pending)
+            if way_out.logged:
+                self._effects.events.append(Event("skipped", way_out.logged))
         if pending in self._waiting:
             self._effects.outcome = "asked"
         elif pending["owner"] == GAME:
