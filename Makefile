@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test lint bench stress test-appliance screenshots
+.PHONY: run test lint lint-js bench stress test-pins test-appliance test-arm64 check-wheels screenshots
 
 run: .venv/run-ready
 	$(BIN)/meeseeks run $(ARGS)
@@ -16,11 +16,23 @@ lint: .venv/dev-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+lint-js: node_modules/.ready
+	npm run --silent lint
+
 bench: .venv/dev-ready
 	$(BIN)/python -m scripts.bench $(ARGS)
 
 stress: .venv/dev-ready
 	$(BIN)/python -m scripts.stress $(ARGS)
+
+test-pins: .venv/dev-ready
+	$(BIN)/python -m scripts.pins $(ARGS)
+
+test-arm64: .venv/dev-ready
+	$(BIN)/python -m scripts.arm64 $(ARGS)
+
+check-wheels: .venv/dev-ready
+	$(BIN)/python -m scripts.wheels
 
 test-appliance: .venv/dev-ready
 	$(BIN)/python -m scripts.appliance $(ARGS)
@@ -42,3 +54,7 @@ $(BIN)/python:
 .venv/dev-ready: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) --editable '.[dev]'
 	@touch $@ .venv/run-ready
+
+node_modules/.ready: package.json
+	npm install --no-audit --no-fund --silent
+	@touch $@
