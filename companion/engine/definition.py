@@ -131,6 +131,8 @@ class GameDefinition(NamedTuple, Generic[_State]):
     other_settings: Sequence[Setting] = ()
     # More choices for a "words" setting, from the material in play.
     words_in: Callable[[Material], Sequence[str]] = lambda material: ()
+    # The choices for a "names" setting, such as the packs that there are.
+    names_in: "Callable[[ContentFolders], Sequence[str]]" = lambda folders: ()
     ignored_fields: Sequence[str] = ()  # other games' set-up fields, which a release let through
 
     @property

@@ -6,9 +6,11 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias, TypeVar, cast
 _T = TypeVar("_T")
 
 # pin: a BCM number, or false for none. size: text such as "480x320".
+# names: a list of texts that, unlike words, may hold spaces and capitals.
 SettingKind: TypeAlias = Literal[
-    "flag", "integer", "number", "choice", "text", "size", "pin", "pins", "integers", "words"
-]
+    "flag", "integer", "number", "choice", "text", "size", "pin", "pins", "integers", "words",
+    "names",
+]  # fmt: skip
 
 
 class Setting(NamedTuple):
