@@ -4,10 +4,11 @@ import codecs
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from companion.engine.prompts import Refusal
-from companion.files.reading import BadFile, decode, nearest
+from companion.files.reading import BadFile, decode_unicode, nearest
 
 LONGEST_LINE = 64 * 1024
 _BARE = ("tap", "hold", "long", "down", "up", "undo", "undo-action", "redo", "state")
@@ -25,28 +26,21 @@ class Command(NamedTuple):
 
 
 def split_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Yield each line as soon as it ends. Of an overlong one, only enough to refuse it is kept."""
-    pending = b""
-    for chunk in _without_utf16(chunks):
-        *lines, pending = re.split(b"[\r\n]", pending + chunk)
-        yield from lines
+    """Yield each line, in UTF-8, as soon as it ends. An overlong one is cut, yet still refused."""
+    chunks = iter(chunks)
+    first = next(chunks, b"")
+    pending = ""
+    for text in codecs.iterdecode(chain([first], chunks), json.detect_encoding(first), "replace"):
+        *lines, pending = re.split("[\r\n]", pending + text)
+        yield from map(str.encode, lines)
         pending = pending[: LONGEST_LINE + 1]
-    yield pending
-
-
-def _without_utf16(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """PowerShell and Notepad write UTF-16, in which a line end is not one byte."""
-    decoder = None
-    for number, chunk in enumerate(chunks):
-        if number == 0 and chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            decoder = codecs.getincrementaldecoder("utf-16")("replace")
-        yield decoder.decode(chunk).encode() if decoder else chunk
+    yield pending.encode()
 
 
 def parse_line(line: bytes) -> Command | None:
     """Return None for a blank line or a comment. Raise a Refusal for a bad command."""
     try:
-        text = decode(line, "The line", LONGEST_LINE).strip()
+        text = decode_unicode(line, "The line", LONGEST_LINE).strip()
     except BadFile as bad:
         raise Refusal(str(bad)) from None
     words = text.split("#")[0].split()

@@ -20,11 +20,22 @@ class ContentFolders(NamedTuple):
         return [_fingerprint(folder) for folder in self.named(name)]
 
 
+class Preview(NamedTuple):
+    """What a file was read as, for its author to look over."""
+
+    summary: str
+    lines: Sequence[str]  # one for each card
+    problems: Sequence[Problem]
+    warnings: Sequence[Problem]
+
+
 class FileKind(NamedTuple):
     folder: str  # also its route on the phone server
-    suffixes: tuple[str, ...]
+    suffixes: tuple[str, ...]  # or none, if `check` judges the name
     size_limit: int
     check: Callable[[bytes, str], Sequence[Problem]]  # may also raise BadFile
+    preview: Callable[[bytes, str], Preview] | None = None
+    nested: bool = False  # whether subfolders are read
 
 
 def _fingerprint(folder: Path) -> int:

@@ -1,6 +1,7 @@
 """The one place where files that people write become text, however they were saved."""
 
-import codecs
+import json
+import logging
 import os
 import re
 import stat
@@ -9,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from companion.files.text import visible
+from companion.files.text import quoted, visible
 
 # tomllib takes time and memory by the square of the number of dots in a key.
 _ENDLESS_KEY = r"""(?:\.[ \t]*(?:[\w-]+|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*')[ \t]*){32}"""
@@ -18,6 +19,7 @@ _MOST_TOML_MARKS = 100_000
 _NOT_TEXT = ("PK\3\4", "{\\rtf", "%PDF")
 # What operating systems and editors leave beside people's files, in lower case.
 _LITTER_STARTS = (".", "~$", "readme", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r")
+_LITTER_NAMES = ("__macosx", "license", "licence", "copying")
 _LITTER_ENDS = (
     "~",
     "#",
@@ -49,21 +51,39 @@ class BadFile(Exception):
         self.problems = problems
 
 
-def files_in(folder: Path) -> list[Path]:
-    """The files that a person put in `folder`, by name. A missing folder has none."""
+class Decoded(NamedTuple):
+    text: str
+    warnings: list[Problem]
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or folder of this name is passed over, as no content of anybody's."""
+    lower = name.lower()
+    return (
+        lower.startswith(_LITTER_STARTS)
+        or lower.endswith(_LITTER_ENDS)
+        or lower.partition(".")[0] in _LITTER_NAMES
+    )
+
+
+def files_in(folder: Path, nested: bool = False) -> list[Path]:
+    """The files that a person put in `folder`, by name, and if `nested` those of its subfolders.
+
+    A missing folder has none.
+    """
     try:
         names = sorted(os.listdir(folder), key=lambda name: (name.lower(), name))
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
         raise _unreadable(folder, error) from None
-    return [
-        folder / name
-        for name in names
-        if not name.lower().startswith(_LITTER_STARTS)
-        and not name.lower().endswith(_LITTER_ENDS)
-        and os.path.isfile(folder / name)
-    ]
+    paths = [folder / name for name in names if not is_litter(name)]
+    files = [path for path in paths if os.path.isfile(path)]
+    for path in paths if nested else ():
+        # A link could lead round in a circle.
+        if os.path.isdir(path) and not os.path.islink(path) and os.access(path, os.R_OK):
+            files += files_in(path, nested)
+    return files
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -84,48 +104,61 @@ def _unreadable(path: Path, error: OSError) -> BadFile:
     return BadFile(Problem(str(path), None, message))
 
 
-def decode(data: bytes, name: str, limit: int) -> str:
-    """Return the text of UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with plain line ends."""
+def refuse_if_over(limit: int, data: bytes, name: str) -> None:
     if len(data) > limit:
         raise BadFile(Problem(name, None, f"it is over {limit // 1024} KiB. Split or shorten it."))
-    try:
-        text = data.decode(_encoding_of(data))
-    except UnicodeDecodeError:
-        # Line by line, for a UTF-8 file that was added to by an older editor.
-        lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-        text = "".join(map(_decode_line, lines))
+
+
+def decode(data: bytes, name: str, limit: int) -> str:
+    """Return the text of UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with plain line ends."""
+    return without_fences(decode_with_warnings(data, name, limit).text)
+
+
+def decode_with_warnings(data: bytes, name: str, limit: int) -> Decoded:
+    refuse_if_over(limit, data, name)
+    from bs4 import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").disabled = True  # its one remark is made below, with a line
+    found = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
+    text = _tidied(found.unicode_markup or "", name)
+    if found.original_encoding == "windows-1252":
+        sign, cause = "[^\0-\x7f]", "it is not UTF-8, so it was read as Windows-1252"
+    else:
+        sign, cause = "\ufffd", "some of its characters could not be read"
+    if not (first := re.search(sign, text)):
+        return Decoded(text, [])
+    number = text.count("\n", 0, first.start())
+    start = max(text.rfind("\n", 0, first.start()) + 1, first.start() - 20)
+    shown = quoted(text[start : start + 100].partition("\n")[0])
+    message = f"{cause}, which gives {shown}. If that is wrong, save it as UTF-8."
+    return Decoded(text, [Problem(name, number + 1, message)])
+
+
+def decode_unicode(data: bytes, name: str, limit: int) -> str:
+    """Like `decode`, for what every box reads, as it loads no library.
+
+    An accent in Windows-1252 becomes the replacement character.
+    """
+    refuse_if_over(limit, data, name)
+    return without_fences(_tidied(data.decode(json.detect_encoding(data), "replace"), name))
+
+
+def without_fences(text: str) -> str:
+    """Drop the fence that comes along with an example copied from Markdown."""
+    return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
+
+
+def _tidied(text: str, name: str) -> str:
     if "\0" in text or text.startswith(_NOT_TEXT):
         message = "it is not a plain text file. Save it as text (UTF-8), or a spreadsheet as CSV."
         raise BadFile(Problem(name, None, message))
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # A mark in the middle is left by joining two files.
     text = text.replace("\ufeff", "").rstrip("\x1a")
-    if "```" in text:  # The fence that comes along with an example copied from Markdown.
-        text = re.sub(r"(?m)^```\w* *$", "", text)
     if text.isascii():
         return text
     # In pieces, because normalising a run of accents takes time by the square of its length.
     return re.sub(".{1,1000}", lambda piece: unicodedata.normalize("NFC", piece[0]), text)
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
-
-
-def _encoding_of(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a mark, UTF-16 shows as a zero in every other byte of Latin text.
-    sample = data[:400]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) / 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
@@ -154,8 +187,11 @@ def _toml_problem(error: str, text: str, name: str) -> Problem:
     number = int(place[1]) if place and place[1] else len(lines)
     cause = error[: place.start()] if place else error
     line = lines[number - 1]
-    if re.search("[“”‘’]", line) and not re.search(r"=\s*[\"']", line):
-        fix = 'Use straight quotes (") around text, not curly ones.'
+    curly = re.findall("[“”‘’]", line)
+    opened_straight = re.search(r"""=[\s\[]*(["'])""", line)
+    unclosed = opened_straight and line.count(opened_straight[1]) % 2
+    if curly and (not opened_straight or (unclosed and re.search(r"[“”‘’][\s,\]}]*$", line))):
+        fix = f'Use straight quotes (") around text, not the curly quote {curly[-1]}.'
     elif "\\" in line:
         fix = "Write a backslash twice, or put the text in 'single quotes'."
     elif "twice" in cause or "overwrite" in cause:

@@ -33,6 +33,21 @@ def visible(text: str) -> str:
     return re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text)
 
 
+def without_paths(text: str) -> str:
+    """A message in which each path is cut down to its file's name."""
+    return re.sub(r"""(?<![^\s("'])/(?:[^/\s][^/\n]{0,254}/)+""", "", text)
+
+
+def without_formulas(text: str, separators: str) -> str:
+    """Put an apostrophe wherever a spreadsheet that splits at `separators` would run a cell."""
+    return re.sub(rf"""(?m)((?:^|[{separators}])[ "]*)('*[=+\-@])""", r"\1'\2", text)
+
+
+def with_formulas(text: str, separators: str) -> str:
+    """Undo `without_formulas`."""
+    return re.sub(rf"""(?m)((?:^|[{separators}])[ "]*)'('*[=+\-@])""", r"\1\2", text)
+
+
 def quoted(value: object) -> str:
     """A short form of a value from a file, for a message."""
     if isinstance(value, list | dict):

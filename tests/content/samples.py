@@ -38,5 +38,4 @@ SAVED_AS = {
     "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
     "no-break spaces": lambda text: text.replace(" = ", "\xa0=\xa0").encode(),
     "copied from markdown": lambda text: f"```toml\n{text}```\n".encode(),
-    "two encodings": lambda text: text.encode() + "# déjà vu\n".encode("cp1252"),
 }

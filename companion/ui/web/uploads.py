@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from companion.files.folders import Preview
 from companion.files.reading import BadFile, Problem, decode, files_in, read_bytes
 from companion.files.text import one_line
 
@@ -26,6 +27,9 @@ class UploadFolder(NamedTuple):
     suffixes: tuple[str, ...]
     size_limit: int
     check: Callable[[bytes, str], Sequence[Problem]]  # may also raise BadFile
+    preview: Callable[[bytes, str], Preview] | None = None
+    nested: bool = False
+    elsewhere: Sequence[Path] = ()  # folders and files that the box reads too, but never writes
 
     def names(self) -> list[str]:
         return [path.name for path in files_in(self.folder)]
