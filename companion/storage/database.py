@@ -22,10 +22,11 @@ from companion.storage.files import (
     SPARE,
     copy_before_migration,
     header_forbids_writing,
-    header_version,
+    header_versions,
     hold_folder,
     set_aside,
     size_of,
+    stamped_version,
 )
 from companion.storage.format import STEP_COLUMNS, check_games, write_with_care
 from companion.storage.migrations import (
@@ -65,8 +66,7 @@ class Database:
         try:
             # A log left behind means a power cut, before which the spare had fallen behind.
             self._unspared = SPARE_LAG if os.path.exists(f"{self._path}-wal") else 0
-            self._refuse_newer(self._path)
-            self._refuse_newer(self._spare)
+            self._refuse_newer()
             self._connection = self._open()
             self._migrate_spare()
         except BaseException:
@@ -148,26 +148,35 @@ class Database:
         with suppress(OSError):
             self._damaged_name = set_aside(self._path)
 
-    def _refuse_newer(self, path: Path) -> None:
+    def _refuse_newer(self) -> None:
+        found = {path: self._versions(path) for path in (self._path, self._spare)}
+        both_agree = found[self._path][0] == found[self._spare][0]
+        for path, (version, stamped) in found.items():
+            one_flipped_bit = (version ^ stamped).bit_count() == 1 and not both_agree
+            if version > current_version() and not one_flipped_bit:
+                raise TooNew(
+                    f"{path} was saved by a newer version (format {version}; this one reads "
+                    f"{current_version()}) and has not been touched. "
+                    "Upgrade, or move that file away."
+                )
+
+    def _versions(self, path: Path) -> tuple[int, int]:
         try:
-            version = header_version(path)
+            version, stamped = header_versions(path)
         except OSError as error:
             raise CannotStart(
                 f"{path} cannot be read ({error.strerror}). Check its owner and permissions."
             ) from None
         if 0 < version <= current_version() and size_of(path, "-wal"):
             with suppress(sqlite3.Error), closing(self._connect("mode=ro")) as reader:
-                version = reader.execute("PRAGMA user_version").fetchone()[0]
-        if version > current_version():
-            raise TooNew(
-                f"{path} was saved by a newer version (format {version}; this one reads "
-                f"{current_version()}) and has not been touched. Upgrade, or move that file away."
-            )
+                version = version_of(reader) % 2**32
+                stamped = stamped_version(reader.execute("PRAGMA application_id").fetchone()[0])
+        return version, stamped
 
     def _migrate_spare(self) -> None:
         if self.state is not DatabaseState.SAVING:
             return
-        if 0 < header_version(self._spare) < current_version():
+        if size_of(self._spare) and set(header_versions(self._spare)) != {current_version()}:
             try:
                 with opened_spare(self._spare):
                     pass

@@ -47,12 +47,19 @@ def _header(path: Path) -> bytes:
     if not size_of(path):
         return b""
     with path.open("rb") as file:
-        return file.read(64)
+        return file.read(72)
 
 
-def header_version(path: Path) -> int:
+def header_versions(path: Path) -> tuple[int, int]:
+    """The format number, and the one that the file's stamp repeats."""
     header = _header(path)
-    return int.from_bytes(header[60:], "big") if header.startswith(b"SQLite format 3\0") else 0
+    if not header.startswith(b"SQLite format 3\0"):
+        return 0, 0
+    return int.from_bytes(header[60:64]), stamped_version(int.from_bytes(header[68:]))
+
+
+def stamped_version(application_id: int) -> int:
+    return application_id & 0xFF or 1  # format 1 had no stamp
 
 
 def header_forbids_writing(path: Path) -> bool:

@@ -22,10 +22,19 @@ class SavedGame(NamedTuple):
     timer_left: float | None = None
     opened: str = ""
     bookmarks: str = ""
+    played: str = ""  # ISO 8601, if known. A Pi's clock can be wrong, so nothing is ordered by it
+    about: str = ""  # its players or its scenario
+
+    @property
+    def progress(self) -> str:
+        if self.over or not self.head:
+            return "finished" if self.over else "not begun"
+        return self.status or f"step {self.head}"
 
 
 _GAME_COLUMNS = ", ".join((*SavedGame._fields, "checksum"))
-STEP_COLUMNS = "id, revision, label, events, redo_to, step"
+WORD_COLUMNS = "id, revision, label, events, checksum"
+STEP_COLUMNS = f"{WORD_COLUMNS}, redo_to, step"
 
 
 def write_with_care(connection: sqlite3.Connection) -> None:
@@ -54,6 +63,17 @@ def unpack(blob: bytes) -> str:
         return zlib.decompress(blob).decode()
     except (zlib.error, TypeError) as error:
         raise Damaged(str(error)) from error
+
+
+def check_words(row: tuple[Any, ...]) -> None:
+    """For a row that begins as `STEP_COLUMNS` does. Its label and log text are not compressed."""
+    if checksum(row[:4]) != row[4]:
+        raise Damaged("a line of the log does not match its checksum")
+
+
+def check_step(row: tuple[Any, ...]) -> None:
+    check_words(row)
+    unpack(row[-1])
 
 
 def put_game(connection: sqlite3.Connection, game: SavedGame) -> None:

@@ -15,7 +15,10 @@ from companion.storage.database import Database
 from companion.storage.errors import Damaged
 from companion.storage.format import (
     STEP_COLUMNS,
+    WORD_COLUMNS,
     SavedGame,
+    check_words,
+    checksum,
     delete_game,
     pack,
     put_game,
@@ -60,9 +63,9 @@ class Journal:
 
     def step(self, game_id: int, number: int) -> Step:
         with self.database.reading() as connection:
-            query = "SELECT label, step FROM steps WHERE id = ?"
-            label, blob = _row(connection, query, step_ids(game_id, number)[0])
-            details, state = unpack(blob).split("\n", 1)
+            query = f"SELECT {WORD_COLUMNS}, step FROM steps WHERE id = ?"
+            check_words(row := _row(connection, query, step_ids(game_id, number)[0]))
+            label, (details, state) = row[2], unpack(row[-1]).split("\n", 1)
         dice, answer, queued, timer, before, *more = json.loads(details)
         step = Step(label, Position(state, dice), 1, answer, tuple(queued), timer, before)
         if not more:
@@ -89,11 +92,13 @@ class Journal:
         first, last = step_ids(game_id, 0, up_to)
         with self.database.reading() as connection:
             rows = connection.execute(
-                "SELECT id, events FROM steps WHERE id BETWEEN ? AND ? AND events != '[]' "
+                f"SELECT {WORD_COLUMNS} FROM steps WHERE id BETWEEN ? AND ? AND events != '[]' "
                 "ORDER BY id DESC LIMIT ?",
                 (first, last, limit),
-            )
-            return [(step_id - first, _events(text)) for step_id, text in rows]
+            ).fetchall()
+            for row in rows:
+                check_words(row)
+            return [(row[0] - first, _events(row[3])) for row in rows]
 
     def begin(
         self, game: SavedGame, material: Material, step: Step, events: list[Event], seen: Seen
@@ -192,13 +197,9 @@ def _insert_step(
         step.version, position.pending, position.actions,
         step.action_id, step.seat, step.outcome, step.carried,
     ]  # fmt: skip
+    told = json.dumps([(event.kind, event.text, event.secret, event.seat) for event in events])
+    words = (step_ids(game.id, game.head)[0], game.revision, step.label, told)
     connection.execute(
-        f"INSERT INTO steps ({STEP_COLUMNS}) VALUES (?, ?, ?, ?, NULL, ?)",
-        (
-            step_ids(game.id, game.head)[0],
-            game.revision,
-            step.label,
-            json.dumps([(event.kind, event.text, event.secret, event.seat) for event in events]),
-            pack(f"{json.dumps(details)}\n{step.position.state}"),
-        ),
+        f"INSERT INTO steps ({STEP_COLUMNS}) VALUES (?, ?, ?, ?, ?, NULL, ?)",
+        (*words, checksum(words), pack(f"{json.dumps(details)}\n{step.position.state}")),
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from companion.storage.errors import Damaged
-from companion.storage.files import building, copy_before_migration
+from companion.storage.files import building, copy_before_migration, stamped_version
 from companion.storage.format import checksum
 from companion.storage.soundness import passes_quick_check, record_schema
 
@@ -45,10 +45,15 @@ def _add_bookmarks(connection: sqlite3.Connection) -> None:
     games = connection.execute(f"SELECT {columns}, checksum FROM games").fetchall()
     if any(checksum(game[:-1]) != game[-1] for game in games):
         raise Damaged("a game does not match its checksum")
-    connection.execute("ALTER TABLE games ADD COLUMN bookmarks TEXT NOT NULL DEFAULT ''")
+    for column in ("bookmarks", "played", "about"):
+        connection.execute(f"ALTER TABLE games ADD COLUMN {column} TEXT NOT NULL DEFAULT ''")
     # On the first step that Undo took back together with others: the last of them.
     connection.execute("ALTER TABLE steps ADD COLUMN redo_to INTEGER")
-    for game in connection.execute(f"SELECT {columns}, bookmarks FROM games").fetchall():
+    connection.execute("ALTER TABLE steps ADD COLUMN checksum INTEGER")
+    connection.create_function("crc", 4, lambda *words: checksum(words))
+    connection.execute("UPDATE steps SET checksum = crc(id, revision, label, events)")
+    query = f"SELECT {columns}, bookmarks, played, about FROM games"
+    for game in connection.execute(query).fetchall():
         connection.execute("UPDATE games SET checksum = ? WHERE id = ?", (checksum(game), game[0]))
 
 
@@ -68,14 +73,15 @@ def migrate(connection: sqlite3.Connection) -> None:
     """Each migration is one transaction, so a cut leaves the file whole in some format."""
     version = version_of(connection)
     has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
-    if version < 0 or (has_tables and not version):
-        raise Damaged("the file is not one that the box wrote")
+    stamp = connection.execute("PRAGMA application_id").fetchone()[0]
+    if version != (stamped_version(stamp) if has_tables else 0):
+        raise Damaged("the file's format number is not the one that the box wrote")
     for number, migration in enumerate(MIGRATIONS[version:], version + 1):
         with connection:
             connection.execute("BEGIN IMMEDIATE")
             migration(connection)
             connection.execute(f"PRAGMA user_version = {number}")
-            record_schema(connection)
+            record_schema(connection, number)
 
 
 def migrate_file(connection: sqlite3.Connection, path: Path) -> None:

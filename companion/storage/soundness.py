@@ -5,7 +5,7 @@ import zlib
 from typing import Literal
 
 from companion.storage.errors import Damaged
-from companion.storage.format import check_games, unpack
+from companion.storage.format import STEP_COLUMNS, check_games, check_step, unpack
 
 TROUBLE = (sqlite3.Error, OSError, Damaged, UnicodeDecodeError)
 
@@ -27,9 +27,13 @@ def cause_of(error: Exception, connection: sqlite3.Connection) -> Literal["damag
     return "disk"
 
 
-def record_schema(connection: sqlite3.Connection) -> None:
-    """With this, a missing column shows whether the file or the query is at fault."""
-    connection.execute(f"PRAGMA application_id = {_schema_checksum(connection)}")
+def record_schema(connection: sqlite3.Connection, version: int) -> None:
+    """With this, a missing column shows whether the file or the query is at fault.
+
+    Its low byte repeats the format number, which tells a newer file from a flipped bit.
+    """
+    stamp = _schema_checksum(connection) & ~0xFF | version
+    connection.execute(f"PRAGMA application_id = {stamp}")
 
 
 def passes_quick_check(connection: sqlite3.Connection) -> bool:
@@ -37,7 +41,7 @@ def passes_quick_check(connection: sqlite3.Connection) -> bool:
     try:
         recorded = connection.execute("PRAGMA application_id").fetchone()[0] or _FIRST_SCHEMA
         verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
-        return bool(verdict == "ok" and recorded == _schema_checksum(connection))
+        return bool(verdict == "ok" and recorded >> 8 == _schema_checksum(connection) >> 8)
     except (sqlite3.Error, UnicodeDecodeError) as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
@@ -50,8 +54,9 @@ def is_sound(connection: sqlite3.Connection) -> bool:
     try:
         if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             return False
-        blobs = "SELECT step FROM steps UNION ALL SELECT material FROM materials"
-        for (blob,) in connection.execute(blobs):
+        for row in connection.execute(f"SELECT {STEP_COLUMNS} FROM steps"):
+            check_step(row)
+        for (blob,) in connection.execute("SELECT material FROM materials"):
             unpack(blob)
         check_games(connection)
         connection.execute("SELECT name, text FROM memory").fetchall()

@@ -11,6 +11,7 @@ from companion.storage.files import building, copy_before_migration, set_aside
 from companion.storage.format import (
     STEP_COLUMNS,
     check_games,
+    check_step,
     delete_game,
     put_game,
     read_games,
@@ -82,7 +83,7 @@ def _copy_game(source: sqlite3.Connection, spare: sqlite3.Connection, game_id: i
     spare.execute("DELETE FROM steps WHERE id BETWEEN ? AND ?", (first, last))
     query = f"SELECT {STEP_COLUMNS} FROM steps WHERE id BETWEEN ? AND ?"
     for row in source.execute(query, (first, last)):
-        unpack(row[-1])
+        check_step(row)
         spare.execute(
             f"INSERT INTO steps ({STEP_COLUMNS}) VALUES ({','.join('?' * len(row))})", row
         )

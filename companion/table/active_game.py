@@ -26,6 +26,7 @@ from companion.engine.view import Hourglass, View
 from companion.storage.format import SavedGame
 from companion.storage.journal import Journal, Step
 from companion.table.bookmarks import Bookmarks
+from companion.table.captions import captioned
 from companion.table.frame import Countdown
 from companion.table.history import LastAction, last_action
 from companion.table.inputs import Clock
@@ -88,7 +89,7 @@ class ActiveGame:
         revision = max((game.revision for game in journal.games(1)), default=0) + 1
         # A revision is never used twice, so it makes an id that no deleted game had.
         saved = SavedGame(revision, setup.game, setup.mode, str(seed), revision=revision)
-        saved = saved._replace(status=match.view.status)
+        saved = captioned(saved, match)
         events = [*remarks, *effects.events]
         journal.begin(
             saved,
@@ -304,11 +305,8 @@ class ActiveGame:
         on_box = answered is None or (
             answered.place != "phone" and answered in self.box_view.prompts
         )
-        saved = saved._replace(
-            over=bool(match.summary["over"]),
-            revision=saved.revision + 1,
-            status=match.view.status,
-            opened="" if on_box else saved.opened,
+        saved = captioned(saved, match)._replace(
+            revision=saved.revision + 1, opened="" if on_box else saved.opened
         )
         return saved, marks._replace(kept_ids=kept, page=None if on_box else marks.page)
 

@@ -112,6 +112,12 @@ class Table:
         self._menu.open(page)
         self._invalidate()
 
+    def close_page(self, page: MenuPage) -> None:
+        """Go back to the game, if this page is open."""
+        if self._menu.holds(page):
+            self._menu.close()
+            self._invalidate()
+
     def cue(self, cue: Cue) -> None:
         self.session.news.cues.append(cue)
         self._invalidate()
@@ -139,6 +145,14 @@ class Table:
     def start(self, setup: Setup) -> None:
         self.session.start(setup)
         self._invalidate()
+
+    def resume(self, game_id: int) -> None:
+        found = [saved for saved in self.saved_games() if saved.id == game_id]
+        if not found:
+            raise Refusal("There is no such saved game. Choose one from the list.")
+        with self._answering():
+            self.session.resume(found[0])
+            self._menu.close()
 
     def answer(self, prompt_id: str, value: object) -> None:
         """Answer at the box, by id. The result is saved and shown when this returns."""

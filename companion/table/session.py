@@ -18,6 +18,7 @@ from companion.storage.errors import NotSaved, Replaced, StorageError
 from companion.storage.format import SavedGame
 from companion.storage.journal import Journal
 from companion.table.active_game import RESUME, ActiveGame
+from companion.table.captions import game_name as game_name
 from companion.table.inputs import Clock
 from companion.table.library import Library
 from companion.table.preferences import Preferences
@@ -210,11 +211,6 @@ class Session:
             # One game that cannot be opened must not keep the box from starting.
             _log.exception("A saved game could not be opened.")
             raise Refusal("That saved game could not be opened. It has been kept.") from None
-
-
-def game_name(saved: SavedGame) -> str:
-    title = GAMES[saved.game].title if saved.game in GAMES else saved.game
-    return f"{title}, {saved.mode}"
 
 
 def brief(text: str, longest: int = 48) -> str:

@@ -75,7 +75,7 @@ def test_a_later_format_adds_a_column_to_both_files(old, monkeypatch):
 
 
 def test_a_kill_at_any_statement_loses_nothing(old, tmp_path):
-    folders = [shutil.copytree(old, tmp_path / str(number)) for number in range(90)]
+    folders = [shutil.copytree(old, tmp_path / str(number)) for number in range(100)]
     done = subprocess.run(
         [sys.executable, "-c", KILLED_AT, *folders], capture_output=True, text=True
     )

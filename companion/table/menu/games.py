@@ -8,10 +8,11 @@ from companion.engine.definition import GameDefinition
 from companion.engine.view import Text
 from companion.games.registry import GAMES
 from companion.storage.format import SavedGame
+from companion.table.captions import described
 from companion.table.library import setup_to_ask
 from companion.table.menu.list_page import ListPage, MenuItem, then
 from companion.table.menu.page import MenuPage
-from companion.table.session import Session, game_name
+from companion.table.session import Session
 
 _MOST_SAVED_LISTED = 100
 
@@ -46,22 +47,23 @@ def _variants_page(session: Session, game: GameDefinition[Any], heading: str) ->
 
 
 def saved_games_page(session: Session) -> MenuPage:
-    def items() -> Iterator[MenuItem]:
-        for saved in other_games(session, _MOST_SAVED_LISTED):
-            yield MenuItem(
-                str(saved.id), _described(saved), partial(_saved_game_page, session, saved)
-            )
-
-    return ListPage("Saved games", items, "Last played first")
+    others = other_games(session, _MOST_SAVED_LISTED)
+    items = [
+        MenuItem(str(saved.id), described(saved), partial(_saved_game_page, session, saved))
+        for saved in others
+    ]
+    if session.play:
+        current = session.play.saved
+        items.insert(
+            0, MenuItem(str(current.id), f"Playing: {described(current)}", lambda: "close")
+        )
+    first = str(others[0].id) if others else None
+    return ListPage("Saved games", lambda: items, "Last played first", default=first)
 
 
 def other_games(session: Session, limit: int) -> list[SavedGame]:
     playing = session.play.saved.id if session.play else None
     return [saved for saved in session.journal.games(limit + 1) if saved.id != playing]
-
-
-def _described(saved: SavedGame) -> str:
-    return f"{game_name(saved)}: {'over' if saved.over else saved.status or f'step {saved.head}'}"
 
 
 def _saved_game_page(session: Session, saved: SavedGame) -> MenuPage:
@@ -76,17 +78,17 @@ def _saved_game_page(session: Session, saved: SavedGame) -> MenuPage:
             "Start another game first" if newest else "",
         ),
     ]
-    return ListPage("Saved game", lambda: items, _described(saved))
+    return ListPage("Saved game", lambda: items, described(saved))
 
 
 def _delete_page(session: Session, saved: SavedGame) -> MenuPage:
     def delete() -> None:
         session.journal.delete(saved.id)
-        session.news.announce(f"Deleted {_described(saved)}")
+        session.news.announce(f"Deleted {described(saved)}")
 
     items = [
         MenuItem("keep", "Keep it", lambda: "back"),
         MenuItem("delete", "Delete it for good", then("close", delete)),
     ]
     warning = (Text("This cannot be undone.", "warning"),)
-    return ListPage("Delete", lambda: items, _described(saved), warning, back=False)
+    return ListPage("Delete", lambda: items, described(saved), warning, back=False)

@@ -41,6 +41,9 @@ class Menu:
         self._pages = []
         self._prefix = ""
 
+    def holds(self, page: MenuPage) -> bool:
+        return any(page is each for each in self._pages)
+
     def game_changed(self) -> None:
         """The first page names what Undo takes back, so an answer to the old one is stale."""
         if len(self._pages) == 1:
