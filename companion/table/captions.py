@@ -18,7 +18,7 @@ def captioned(saved: SavedGame, match: Match) -> SavedGame:
     return saved._replace(
         over=bool(summary["over"]),
         played=time.strftime("%Y-%m-%dT%H:%M:%S+00:00", time.gmtime()),
-        about=", ".join(names),
+        about=match.rules.caption(match.state) or ", ".join(names),
         status=f"round {summary['round']}" if summary.get("round") else "",
     )
 

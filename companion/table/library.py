@@ -12,12 +12,12 @@ from companion.files.reading import BadFile
 
 class Library:
     def __init__(self, folders: ContentFolders) -> None:
-        self._folders = folders
+        self.folders = folders
         self._listed: dict[str, tuple[list[int], list[tuple[str, str]]]] = {}
 
     def content(self, game: GameDefinition[Any], setup: Setup, settings: Values) -> Content:
         try:
-            return game.load_content(setup, settings, self._folders)
+            return game.load_content(setup, settings, self.folders)
         except BadFile as bad:
             raise Refusal(str(bad)) from None
 
@@ -25,9 +25,9 @@ class Library:
         """Names and titles. Asked for with every phone view, so listed again only on a change."""
         if game.variants is None:
             return []
-        fingerprint = self._folders.fingerprint(game.variants.folder)
+        fingerprint = self.folders.fingerprint(game.variants.folder)
         if game.id not in self._listed or self._listed[game.id][0] != fingerprint:
-            self._listed[game.id] = fingerprint, game.variants.listing(self._folders)
+            self._listed[game.id] = fingerprint, game.variants.listing(self.folders)
         return self._listed[game.id][1]
 
 

@@ -207,6 +207,7 @@ class Table:
         self._do(lambda: None)
         # Queued edges come before deadlines, or a busy loop would take a spike for a press.
         now = self.clock()
+        self._supervisor.catch_up(now)
         for _ in range(self._inbox.qsize()):
             self._do(self._handle, self._inbox.get())
         for change in self._buttons.due(now):

@@ -25,6 +25,9 @@ class Part:
     def prepare(self, frame: Frame, now: float) -> None:
         """Get ready for a frame that may come next. It is not saved, so nothing of it may show."""
 
+    def catch_up(self) -> None:
+        """Post what has happened but is still unread. Deadlines are judged next."""
+
     def turn_page(self) -> bool:
         """Take a tap to show more of a long text. Return False if none is left to read."""
         return False

@@ -58,6 +58,14 @@ class Supervisor:
             except Exception as error:
                 self._fail(slot, error, now)
 
+    def catch_up(self, now: float) -> None:
+        for slot in self._slots.values():
+            try:
+                if slot.part:
+                    slot.part.catch_up()
+            except Exception as error:
+                self._fail(slot, error, now)
+
     def turn_page(self) -> bool:
         return any(slot.part and slot.part.turn_page() for slot in self._slots.values())
 

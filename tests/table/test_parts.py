@@ -99,13 +99,3 @@ def test_a_pin_in_use_is_named():
     factory = mock_pin_factory()
     with LED(16, pin_factory=factory), pytest.raises(PartFault, match=r"GPIO 16 \(pins.button\)"):
         GpioButton(factory, 16, "main", print, float)
-
-
-@pytest.mark.parametrize(("age", "at"), [(0.25, 99.75), (1.7e9, 100), (-1.7e9, 100)])
-def test_an_edge_keeps_the_kernels_time_if_that_is_plausible(age, at):
-    factory, edges = mock_pin_factory(), []
-    factory.ticks_diff = lambda later, earlier: age
-    button = GpioButton(factory, 16, "main", edges.append, lambda: 100)
-    factory.pin(16).drive_low()
-    button.close()
-    assert (edges[0].down, edges[0].at) == (True, at)

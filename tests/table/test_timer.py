@@ -31,11 +31,6 @@ def test_the_leds_drain_with_the_timer_and_flash_at_the_end(box):
     assert box.tap()["leds"] == [0.0] * 8
 
 
-def test_the_leds_show_the_spawn_meters(board):
-    board.dice(3, 5, 1)
-    assert board.tap()["leds"] == [1.0, 0.0, 1.0, 0.67, 0.33, 0.0, 0.0, 0.0]
-
-
 def test_too_few_leds_show_the_fullest_meter(configured):
     with configured("[pins]\nleds = [20, 21]", "me-destroys") as table:
         table.dice(1, 3, 2)

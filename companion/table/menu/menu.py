@@ -88,11 +88,11 @@ class Menu:
             yield MenuItem("redo", f"Redo: {brief(label)}", then("close", session.redo))
         yield MenuItem("close", "Back to the game" if play else "Back", lambda: "close")
         if play:
-            yield MenuItem("log", "Log", partial(LogPage, session.journal, play.saved))
             for prompt in play.box_view.prompts:
                 if prompt.place == "menu":
                     ask = then("close", self._ask, play, prompt)
                     yield MenuItem(f"game-{prompt.key}", prompt.text, ask)
+            yield MenuItem("log", "Log", partial(LogPage, session.journal, play.saved))
             yield MenuItem("new-game", "New game", partial(new_game_page, session))
         if other_games(session, 1):
             yield MenuItem("saved-games", "Saved games", partial(saved_games_page, session))
