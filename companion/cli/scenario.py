@@ -1,12 +1,15 @@
-"""`meeseeks scenario`: check a Me Destroys scenario, or list those that the box can start."""
+"""`meeseeks scenario`: check or draw a Me Destroys scenario, or list those there are."""
 
 import argparse
+from collections.abc import Sequence
+from pathlib import Path
 
 from companion.app.arguments import add_place_arguments, places_from
 from companion.engine.wording import counted
-from companion.files.reading import BadFile
+from companion.files.reading import BadFile, Problem
 from companion.files.text import visible
 from companion.games.me_destroys.scenarios import list_scenarios, load_scenario
+from companion.games.me_destroys.scenarios.advice import advice_on
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +17,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     check = actions.add_parser("check", help="name each mistake in a scenario, and exit 1 if any")
     check.add_argument("files", nargs="+", metavar="FILE", help="a TOML file, or a listed name")
     listing = actions.add_parser("list", help="list the names that --scenario takes")
-    for action in (check, listing):
+    drawing = actions.add_parser("map", help="draw a board, or each board of a campaign")
+    drawing.add_argument("file", metavar="NAME|FILE", help="add :2 for one board of a campaign")
+    drawing.add_argument("--output", required=True, type=Path, metavar="FILE.png")
+    for action in (check, listing, drawing):
         add_place_arguments(action)
 
 
@@ -26,8 +32,35 @@ def run(args: argparse.Namespace) -> int:
         for name, title in listed:
             print(f"{name:{width}}  {title}")
         return 0
+    if args.action == "map":
+        return _draw(args.file, folders, args.output)
+    return _check(args.files, folders)
+
+
+def _draw(file: str, folders: Sequence[Path], output: Path) -> int:
+    from companion.games.me_destroys.views.map import authors_map
+    from companion.ui.screen.map_sheet import map_sheet
+
+    if output.suffix.lower() != ".png":
+        raise BadFile(Problem(str(output), None, "the map is a PNG. End its name with .png."))
+    boards = load_scenario(file, folders)["boards"]
+    maps = [(board["title"], authors_map(board)) for board in boards if board["layout"]["width"]]
+    if not maps:
+        message = "it has nothing to draw. Add a [layout] with width and depth."
+        raise BadFile(Problem(file, None, message))
+    picture = map_sheet(maps)
+    try:
+        output.write_bytes(picture)
+    except OSError as error:
+        message = f"it cannot be written ({error.strerror}). Choose another --output."
+        raise BadFile(Problem(str(output), None, message)) from None
+    print(visible(f"Drew {counted(len(maps), 'board')} in {output}."))
+    return 0
+
+
+def _check(files: list[str], folders: Sequence[Path]) -> int:
     status = 0
-    for file in args.files:
+    for file in files:
         try:
             boards = load_scenario(file, folders)["boards"]
         except BadFile as bad:
@@ -36,4 +69,6 @@ def run(args: argparse.Namespace) -> int:
         else:
             titles = "; ".join(board["title"] for board in boards)
             print(visible(f"{file}: {counted(len(boards), 'board')} ({titles}), no mistakes."))
+            for problem in advice_on(boards, file):
+                print(problem)
     return status

@@ -55,6 +55,7 @@ class Die(NamedTuple):
 class DiceRow(NamedTuple):
     label: str
     dice: tuple[Die, ...]
+    alarm: bool = False  # the roll is an attack, and is drawn as one
 
 
 class ClockFace(NamedTuple):
@@ -109,9 +110,86 @@ class Pattern(NamedTuple):
     y: float = 0.5
 
 
+# West, south, east and north. All that is on a map is in cm from its south-west corner.
+MapArea: TypeAlias = tuple[float, float, float, float]
+MarkKind: TypeAlias = Literal[
+    "source", "terminal", "button", "exit", "entrance", "marker", "portal", "spot"
+]
+
+
+class MapProp(NamedTuple):
+    name: str
+    area: MapArea
+
+
+class MapMark(NamedTuple):
+    """Something that stays where it is. Each kind has its own shape."""
+
+    kind: MarkKind
+    label: str  # up to two characters, drawn inside the shape
+    name: str
+    x: float
+    y: float
+    state: Literal["", "locked", "closed", "done"] = ""
+
+
+class MapFigure(NamedTuple):
+    side: Literal["friend", "foe"]
+    label: str  # up to two characters
+    name: str
+    x: float
+    y: float
+    state: Literal["ready", "active", "done"] = "ready"
+
+
+class MapArrow(NamedTuple):
+    kind: Literal["move", "hit", "miss"]
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+
+
+class MapNote(NamedTuple):
+    """A few characters over a point, such as the odds of a hit, and perhaps a ring round it."""
+
+    text: str
+    x: float
+    y: float
+    radius: float = 0
+
+
+class BoardMap(NamedTuple):
+    width: int
+    depth: int
+    square: int  # the side of a square of the grid, and the width of a figure
+    walls: tuple[tuple[float, float, float, float], ...] = ()  # x1, y1, x2, y2
+    props: tuple[MapProp, ...] = ()
+    marks: tuple[MapMark, ...] = ()
+    figures: tuple[MapFigure, ...] = ()
+    arrows: tuple[MapArrow, ...] = ()
+    reach: tuple[tuple[float, float], ...] = ()  # the middles of the squares that can be chosen
+    notes: tuple[MapNote, ...] = ()
+    focus: MapArea | None = None  # what a small screen zooms to
+    legend: bool = False  # name the marks and props under the picture, for setting the table
+
+
+def column_name(column: int) -> str:
+    """A to Z from the west, then AA, AB..."""
+    return (column_name(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def square_at(x: float, y: float, width: int, depth: int, square: int) -> str:
+    """Such as "F7". Rows count from the south. A point on a line is in the square north or east."""
+    column = int(max(0, min(x, width - 1)) // square)
+    row = int(max(0, min(y, depth - 1)) // square)
+    return f"{column_name(column)}{row + 1}"
+
+
 Panel: TypeAlias = (
     Card | Text | Callouts | Gauges | DiceRow | ClockFace | Roster | Hourglass | QrCode | Pattern
-)
+    | BoardMap
+)  # fmt: skip
 
 
 class Lights(NamedTuple):

@@ -3,6 +3,7 @@
 from companion.engine import view as panels
 from companion.engine.view import Die, Gauge, Panel, Row, View
 from companion.table.frame import Controls
+from companion.ui.map_words import map_lines
 
 
 def printable(line: str) -> str:
@@ -51,6 +52,8 @@ def _panel_lines(panel: Panel) -> list[str]:
             return ["TIME UP" if ended else f"Timer: {seconds} s"]
         case panels.QrCode(text):
             return [text]
+        case panels.BoardMap():
+            return map_lines(panel)
         case panels.Pattern():
             return []
 

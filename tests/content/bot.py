@@ -61,7 +61,8 @@ class Game(Playing):
 
 
 def places_of(board):
-    return {place["name"]: (place["x"], place["y"]) for place in board["layout"]["places"]}
+    places = board["layout"]["places"]
+    return {p["name"]: (p["x"], p["y"]) for p in places if p["kind"] != "arrival"}
 
 
 def rounds_to_escape(board):

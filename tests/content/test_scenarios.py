@@ -36,16 +36,17 @@ def test_the_example_board():
     assert board["routes"] == [{"id": "lane", "markers": [1, 2]}]
     assert [(o["pursued"], o["required"], o["route"]) for o in board["objectives"]] == [
         (True, False, "lane"),
+        (True, False, ""),
         (False, True, ""),
     ]
-    assert board["objectives"][1]["effects"][0] == effect("close_chamber", target="all")
+    assert board["objectives"][2]["effects"][0] == effect("close_chamber", target="all")
     assert (board["terminals"][0]["level"], board["buttons"][0]["locked"]) == (8, True)
     washer = {"id": "jet_washer", "name": "Jet washer", "die": 8, "bonus": 1, "accuracy": 1}
     assert board["items"] == [ITEMS["handgun"] | washer]
     attendant = {"id": "attendant", "name": "Weekend Morty", "hp": 18, "items": ["jet_washer"]}
     assert board["characters"] == [CHARACTERS["morty"] | attendant]
     places = {place["name"]: (place["x"], place["y"]) for place in board["layout"]["places"]}
-    assert len(places) == 9
+    assert len(places) == 10
     assert (places["Big switch"], places["Marker 2"]) == ((28, 12), (8, 8))
 
 
@@ -115,7 +116,11 @@ SLIPS = [
     ('id = "wax"', 'id = "FOAM"', 'a chamber already has the id "foam"'),
     ('name = "Wax tank"', 'name = "FOAM tank"', 'a chamber is already called "FOAM tank"'),
     ('id = "wax"', 'id = "all"', "means every chamber"),
-    ('id = "forecourt"', 'id = "till"', 'a terminal already has the id "till"'),
+    (
+        'id = "forecourt"',
+        'id = "till"\n[[exit]]\nid = "forecourt"',
+        'a terminal already has the id "till"',
+    ),
     ('route = "lane"', 'route = "lain"', 'no route "lain". Did you mean "lane"?'),
     ('close_chamber = "foam"', 'close_chamber = "fome"', 'Did you mean "foam"?'),
     ('close_chamber = "foam"', 'spawn = "all"', 'no chamber "all"'),
@@ -135,6 +140,19 @@ SLIPS = [
     ("at = [28, 12]", "at = [28]", "needs a point"),
     ("[[15, 18], [8, 8]]", "[[15, 18], [8, -1]]", '"Marker 2" at [8, -1] is off the board'),
     ("markers = [1, 2]", "markers = [1, 3]", "no marker 3. Use 1 to 2."),
+    ("[24, 0, 24, 6]", "[24, 0, 24]", "wall 2 needs two ends"),
+    ("[24, 0, 24, 6]", "[24, 0, 24, 0]", "wall 2 has no length"),
+    ("[24, 0, 24, 6]", "[24, 0, 24, 60]", "wall 2 at [24, 60] is off the board"),
+    ("[24, 0, 24, 6]", "[24, 0, 24, 6], " * 40, "the most is 40"),
+    ("size = [2, 2]", "size = [2, 0]", "needs a size"),
+    ("size = [2, 2]", "size = [20, 2]", '"Bucket" hangs off the board'),
+    (", size = [2, 2]", "", "a prop needs name, at and size"),
+    ('leads_to = "ricks"', 'leads_to = "rick"', 'It can also be "ricks"'),
+    ('leads_to = "ricks"', "leads_to = [99, 1]", "is off the board"),
+    ('["attendant"]', '["atendant"]', 'Did you mean "attendant"?'),
+    ("count = 3", "count = 20 }, { at = [1, 1]", "the mob has 21 Meeseeks"),
+    ('objective = "scrub"', 'objective = "scrup"', 'Did you mean "scrub"?'),
+    ('until = "till"', 'until = "til"', 'Did you mean "till"?'),
     ("width = 30", 'width = "wide"', 'width is "wide"'),
     ('"D8+1"', '"2D7"', 'one die such as "D6"'),
     ("hp = 18", 'melee = "D7"', 'melee is "D7"'),
@@ -172,7 +190,7 @@ def test_one_slip_is_one_mistake_on_its_line(right, wrong, cause):
 
 def test_every_mistake_is_named_at_once():
     slips = {line_of(right): (right, wrong) for right, wrong, _ in reversed(SLIPS)}
-    del slips[line_of("width = 30")]
+    del slips[line_of("width = 30")], slips[line_of('id = "forecourt"')]
     text = BOARD
     for right, wrong in slips.values():
         text = text.replace(right, wrong)

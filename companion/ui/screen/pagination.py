@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import pygame
 
 from companion.engine.view import (
+    BoardMap,
     Callouts,
     Card,
     ClockFace,
@@ -17,6 +18,7 @@ from companion.engine.view import (
     Roster,
     Text,
 )
+from companion.ui.map_words import map_lines
 from companion.ui.screen.art import emblems
 from companion.ui.screen.art.dice import face_text
 from companion.ui.screen.lettering import line_height
@@ -30,6 +32,14 @@ from companion.ui.screen.panels.roster import in_words, lay_roster
 from companion.ui.screen.panels.words import lay_callouts, lay_text
 from companion.ui.screen.theme import YELLOW, Colour, Scale
 
+
+def _lay_map(panel: BoardMap, room: Room) -> list[Strip]:
+    # Most games never show a map, and are spared its memory.
+    from companion.ui.screen.panels.board_map import lay_map
+
+    return lay_map(panel, room)
+
+
 _LAYOUTS: dict[type, Callable[[Any, Room], list[Strip]]] = {
     Card: lay_card,
     Text: lay_text,
@@ -39,10 +49,11 @@ _LAYOUTS: dict[type, Callable[[Any, Room], list[Strip]]] = {
     ClockFace: lay_clock,
     Roster: lay_roster,
     QrCode: lay_qr,
+    BoardMap: _lay_map,
 }
 # Which of the scale's sizes, and decoration. Roomiest first.
 _STEPS = ((3, FULL), (2, FULL), (1, FULL), (0, FULL), (0, SLIM), (0, BARE))
-_GROWERS = (ClockFace, Gauges, Card)
+_GROWERS = (BoardMap, ClockFace, Gauges, Card)
 _LETTER_WIDTH = 0.5  # on average, as a share of the type size
 
 
@@ -145,8 +156,9 @@ def _height(laid: list[list[Strip]], gap: int) -> int:
 
 
 def _grow(panels: Sequence[Panel], laid: list[list[Strip]], room: Room) -> None:
-    """Give the spare height to the first panel that looks better for it."""
+    """Give the spare height to a map, or else to the first panel that looks better for it."""
     growers = [index for index, panel in enumerate(panels) if isinstance(panel, _GROWERS)]
+    growers.sort(key=lambda index: not isinstance(panels[index], BoardMap))
     if growers and room.extra:
         panel = panels[growers[0]]
         laid[growers[0]] = _lay(panel, room)
@@ -208,6 +220,8 @@ def _as_text(panel: Panel) -> str:
         lines = clock_words(panel)
     elif isinstance(panel, Roster):
         lines = [panel.title, *map(in_words, panel.rows)]
+    elif isinstance(panel, BoardMap):
+        lines = map_lines(panel)
     else:
         lines = [getattr(panel, "text", "")]
     return "\n".join(filter(None, lines))

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import pygame
 
-from companion.engine.view import Card, Hourglass, Panel, Pattern, QrCode, Text
+from companion.engine.view import BoardMap, Card, Hourglass, Panel, Pattern, QrCode, Text
 from companion.table.frame import Choice, Frame
 from companion.ui.screen.choices import Choices, bar_width, measure
 from companion.ui.screen.header import Heading, lay_header, lay_heading
-from companion.ui.screen.hints import Hints, lay_hints
+from companion.ui.screen.hints import Hints, lay_hints, verdicts_of
 from companion.ui.screen.lettering import line_height
 from companion.ui.screen.marks import Area, Mark, moved
 from companion.ui.screen.pagination import Pages, least_height, least_page
@@ -37,6 +37,7 @@ class Content(NamedTuple):
     entry: str | None
     keypad: bool
     covered: bool  # by an opened list, or a notice over a list; the panels return when it goes
+    verdicts: tuple[str, str] = ("", "")  # of a tap and a hold
 
 
 def content_of(frame: Frame) -> Content:
@@ -48,7 +49,7 @@ def content_of(frame: Frame) -> Content:
     return Content(
         *(view.title, view.status, view.panels, frame.notice, frame.faults, chip),
         *(controls.tap, controls.hold, controls.question, controls.rows),
-        *(controls.entry, controls.keypad, covered),
+        *(controls.entry, controls.keypad, covered, verdicts_of(view, controls)),
     )
 
 
@@ -100,12 +101,13 @@ class Scene:
             size[0],
             scale,
         )
-        self.hints = lay_hints(content.tap, content.hold, size, scale)
+        self.hints = lay_hints(content.tap, content.hold, size, scale, content.verdicts)
         self.above += header.marks
         self.chip = header.chip if content.chip else None
         body = pygame.Rect(
             gap, header.bottom, size[0] - 2 * gap, self.hints.top - gap - header.bottom
         )
+        self._place_map(body)
         if content.covered:
             self._keep_what_fits(body)
         self.panels = [*header.spilled, *self.panels, *self.hints.spilled]
@@ -116,6 +118,28 @@ class Scene:
         if content.rows:
             self._place_choices(body)
         return body
+
+    def _place_map(self, body: pygame.Rect) -> None:
+        """Give a map a place on every page: on a wide screen, or while a list chooses from it."""
+        board = next((panel for panel in self.panels if isinstance(panel, BoardMap)), None)
+        if board is None:
+            return
+        scale, rows = self.scale, self.content.rows
+        has_company = len(self.panels) > 1 or board.legend
+        if not (board.reach or board.notes if rows else has_company and body.w >= scale.body * 20):
+            return
+        from companion.ui.screen.panels.board_map import legend_of, map_mark
+
+        rest = body.copy()
+        if body.w > body.h:
+            area = _cut_left(rest, min(body.w * 3 // 5, body.w - scale.body * 8), scale.gap)
+        else:
+            area = _cut_top(rest, body.h * 2 // 5, scale.gap)
+        if min(area.size) >= scale.body * 4 and rest.h >= 2 * self._least_list():
+            index = self.panels.index(board)
+            self.panels[index : index + 1] = legend_of(board)
+            self.above.append(map_mark(board, area, scale))
+            body.update(rest)
 
     def _keep_what_fits(self, body: pygame.Rect) -> None:
         """Panels that will have their room back are not worth paging meanwhile."""

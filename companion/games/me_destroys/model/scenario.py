@@ -4,9 +4,12 @@ A game's material is `{"boards": [Board, ...]}`. Several boards are a campaign; 
 board. The rules trust a board: its ids are unique and its references resolve. Terminals, buttons
 and exits share one set of ids. Items, modifiers and characters may be built in, or defined on this
 board or an earlier one; the latest definition of an id wins.
+
+A key that is NotRequired is missing from the material of older saves.
 """
 
-from typing import Literal, TypeAlias, TypedDict
+from collections.abc import Collection
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 # The `target` of open_chamber and close_chamber that means every chamber. Never a chamber's id.
 ALL_CHAMBERS = "all"
@@ -31,6 +34,11 @@ Verb: TypeAlias = Literal[
 # "players" is every character on the players' side, and "meeseeks" every hostile one.
 Who: TypeAlias = Literal["actor", "ricks", "players", "meeseeks", "everyone"]
 Kind: TypeAlias = Literal["rick", "morty", "meeseeks"]
+# A prop is solid, and a spot is only a name on the map. A goal is where an objective leads, and an
+# arrival is where a character comes into play: no map shows those two.
+PlaceKind: TypeAlias = Literal[
+    "entrance", "chamber", "terminal", "button", "exit", "marker", "prop", "spot", "goal", "arrival"
+]
 
 
 class Effect(TypedDict):
@@ -50,6 +58,9 @@ class Place(TypedDict):
     name: str
     x: int
     y: int
+    kind: NotRequired[PlaceKind]
+    id: NotRequired[str]  # of its chamber, fixture, objective or character; a marker's number
+    size: NotRequired[list[int]]  # a prop's width and depth, with x and y at its middle
 
 
 class Layout(TypedDict):
@@ -57,6 +68,28 @@ class Layout(TypedDict):
     depth: int  # cm, south to north
     text: str  # walls, cover and whatever else is not a point
     places: list[Place]  # chambers, terminals, route markers, the entrance...
+    walls: NotRequired[list[list[int]]]  # x1, y1, x2, y2
+
+
+class Lead(TypedDict):
+    """Where a Meeseeks goes after its route's last marker."""
+
+    kind: Literal["place", "button", "exit", "ricks"]
+    id: str  # the button or exit; for a place, the objective, whose Place is of kind "goal"
+
+
+class MobGroup(TypedDict):
+    """Meeseeks that stand round one point as a board begins in auto mode."""
+
+    x: int
+    y: int
+    count: int
+    objective: str  # "" for each to roll its own
+
+
+class Hint(TypedDict):
+    text: str
+    until: str  # the terminal, button or objective after which it is stale, or ""
 
 
 class Chamber(TypedDict):
@@ -77,6 +110,7 @@ class Objective(TypedDict):
     required: bool  # victory needs it done
     route: str  # what Meeseeks follow to it, or ""
     effects: list[Effect]  # when it is done
+    leads_to: NotRequired[Lead | None]
 
 
 class Fixture(TypedDict):
@@ -155,6 +189,10 @@ class Board(TypedDict):
     on_start: list[Effect]
     incomplete_percent: int | None  # None follows the house rule
     purposeless_percent: int | None
+    require_exit: NotRequired[bool]  # the living Ricks must leave before it is won
+    spared: NotRequired[list[str]]  # characters that no Meeseeks attacks
+    mob: NotRequired[list[MobGroup]]
+    hints: NotRequired[list[Hint]]
 
 
 NO_ITEM = Item(
@@ -192,6 +230,18 @@ _CHARACTERS = (
               hack=0, slots=2, items=["handgun"]),
 )  # fmt: skip
 CHARACTERS = {character["id"]: character for character in _CHARACTERS}
+
+
+def fixtures_of(board: Board) -> list[tuple[PlaceKind, Fixture]]:
+    fixtures: list[tuple[PlaceKind, Fixture]] = [("terminal", each) for each in board["terminals"]]
+    fixtures += [("button", each) for each in board["buttons"]]
+    fixtures += [("exit", each) for each in board["exits"]]
+    return fixtures
+
+
+def hint_for(board: Board, done: Collection[str]) -> str:
+    """The first hint that still helps, given the ids of what is used or done. It may be ""."""
+    return next((hint["text"] for hint in board.get("hints", ()) if hint["until"] not in done), "")
 
 
 def open_board(chambers: int) -> Board:

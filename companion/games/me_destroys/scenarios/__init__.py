@@ -8,7 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.engine.definition import Material
-from companion.files.reading import BadFile, Problem, decode, files_in, nearest, read_bytes
+from companion.files.reading import (
+    BadFile,
+    Problem,
+    decode,
+    decode_unicode,
+    files_in,
+    nearest,
+    read_bytes,
+)
 from companion.files.text import one_line
 
 if TYPE_CHECKING:
@@ -69,7 +77,9 @@ def _parse(data: bytes, name: str) -> "Scenario":
     from companion.games.me_destroys.scenarios.section import NAME_LIMIT
 
     stem = one_line(re.sub(_ENDING, "", os.path.basename(name)))
-    return parse_scenario(decode(data, name, SIZE_LIMIT), name, stem[:NAME_LIMIT] or "Scenario")
+    # Guessing an encoding takes memory, and the shipped files need no guess.
+    read = decode_unicode if Path(name).parent == _SHIPPED else decode
+    return parse_scenario(read(data, name, SIZE_LIMIT), name, stem[:NAME_LIMIT] or "Scenario")
 
 
 def _files_by_name(folders: Iterable[Path]) -> dict[str, Path]:

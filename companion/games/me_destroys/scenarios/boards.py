@@ -13,18 +13,22 @@ from companion.games.me_destroys.model.scenario import (
     Board,
     Chamber,
     Fixture,
+    Hint,
+    Lead,
     Objective,
     Terminal,
 )
 from companion.games.me_destroys.scenarios.effects import Triggers
 from companion.games.me_destroys.scenarios.layout import Plan
 from companion.games.me_destroys.scenarios.names import Named, Names
-from companion.games.me_destroys.scenarios.section import Mistakes, Section
+from companion.games.me_destroys.scenarios.section import Mistakes, Section, as_text
 from companion.games.me_destroys.scenarios.stats import read_character, read_item, read_modifier
 
 BOARD_LIMIT = 12
 CHAMBER_LIMIT = 8
 THING_LIMIT = 20  # of every other kind of thing on one board
+
+_OTHER_LEADS = ' It can also be "ricks", or a point such as [10, 20].'
 
 
 class Scenario(NamedTuple):
@@ -82,8 +86,12 @@ def _read_board(section: Section, default_title: str, earlier: list[Board]) -> B
         section.complain("", f"this board has no chamber. Add at least one [[{header}]].")
 
     plan = Plan(section)
-    plan.place(chambers + terminals + buttons + exits)
-    plan.place_markers_and_props()
+    plan.place("chamber", chambers)
+    plan.place("terminal", terminals)
+    plan.place("button", buttons)
+    plan.place("exit", exits)
+    plan.place("arrival", characters)
+    plan.place_scenery()
     triggers = Triggers(names)
     items = [read_item(item) for item in own_items]
     known_items |= {item["id"]: item for item in items}
@@ -105,7 +113,16 @@ def _read_board(section: Section, default_title: str, earlier: list[Board]) -> B
         on_start=triggers.effects(section, "on_start"),
         incomplete_percent=_percent(section, "incomplete_percent"),
         purposeless_percent=_percent(section, "purposeless_percent"),
+        require_exit=section.flag("require_exit", False),
+        spared=[
+            names.refer(section, "spared", ("character",), index)
+            for index in range(len(section.entries("spared", THING_LIMIT)))
+        ],
+        mob=plan.mob(section, names),
+        hints=_hints(section, names),
     )
+    for named, objective in zip(objectives, board["objectives"], strict=True):
+        objective["leads_to"] = _lead(named, board, names, plan)
     triggers.report_loops()
     return board
 
@@ -129,6 +146,39 @@ def _objective(named: Named, names: Names, triggers: Triggers) -> Objective:
         route=names.refer(section, "route", ("route",)) if has_route else "",
         effects=triggers.effects(section, "effects", ("complete_objective", named.id)),
     )
+
+
+def _lead(objective: Named, board: Board, names: Names, plan: Plan) -> Lead | None:
+    """Left unsaid, it is the button that completes the objective."""
+    written = objective.section.get("leads_to")
+    if written is None:
+        for button in board["buttons"]:
+            for effect in button["effects"]:
+                if (effect["do"], effect["target"]) == ("complete_objective", objective.id):
+                    return Lead(kind="button", id=button["id"])
+        return None
+    if isinstance(written, list):
+        plan.place("goal", [objective], "leads_to")
+        return Lead(kind="place", id=objective.id)
+    if fold(as_text(written) or "") == "ricks":
+        return Lead(kind="ricks", id="")
+    key = names.refer(objective.section, "leads_to", ("button", "exit"), others=_OTHER_LEADS)
+    is_exit = any(way_out["id"] == key for way_out in board["exits"])
+    return Lead(kind="exit" if is_exit else "button", id=key)
+
+
+def _hints(board: Section, names: Names) -> list[Hint]:
+    key, example = board.singular_or_plural("hint"), '{ text = "Try the till.", until = "till" }'
+    if isinstance(board.get(key), str):
+        return [Hint(text=text, until="")] if (text := board.passage(key)) else []
+    hints = []
+    for section in board.sections(key, "a hint", THING_LIMIT, example):
+        if not (text := section.passage("text")):
+            section.complain("text", f"this hint has no text. Write {example}.")
+        lasts = section.get("until") in (None, "")
+        until = "" if lasts else names.refer(section, "until", ("terminal", "button", "objective"))
+        hints.append(Hint(text=text, until=until))
+    return hints
 
 
 def _fixture(named: Named, triggers: Triggers) -> Fixture:

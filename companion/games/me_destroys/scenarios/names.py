@@ -57,9 +57,17 @@ class Names:
         return found
 
     def refer(
-        self, section: Section, key: str, kinds: tuple[str, ...], index: int | None = None
+        self,
+        section: Section,
+        key: str,
+        kinds: tuple[str, ...],
+        index: int | None = None,
+        others: str = "",
     ) -> str:
-        """The id that `key` (or an entry of it) names, or "" after noting that nothing has it."""
+        """The id that `key` (or an entry of it) names, or "" after noting that nothing has it.
+
+        `others` is added to that note, to say what else the key takes.
+        """
         value = section.get(key)
         if index is not None and isinstance(value, list):
             value = value[index]
@@ -76,7 +84,7 @@ class Names:
             message = f'there is no {wanted} {quoted(text)}. Did you mean "{nearest(text, ids)}"?'
         else:
             message = f"there is no {wanted} {quoted(text)}. This board has none, so add it."
-        section.complain(key, message, index)
+        section.complain(key, message + others, index)
         return ""
 
 

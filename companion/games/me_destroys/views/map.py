@@ -1,0 +1,135 @@
+"""A board as a map panel."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal, TypeAlias
+
+from companion.engine.view import (
+    BoardMap,
+    MapArea,
+    MapArrow,
+    MapFigure,
+    MapMark,
+    MapNote,
+    MapProp,
+    MarkKind,
+)
+from companion.games.me_destroys.model.geometry.errands import mob_spots, stops_of
+from companion.games.me_destroys.model.geometry.shapes import BASE, Point
+from companion.games.me_destroys.model.geometry.terrain import Site, Terrain, terrain_of
+from companion.games.me_destroys.model.open_map import mapped_open_board
+from companion.games.me_destroys.model.scenario import Board, fixtures_of
+from companion.games.me_destroys.model.wording import capital
+from companion.games.me_destroys.model.world import World
+
+MarkState: TypeAlias = Literal["", "locked", "closed", "done"]
+States: TypeAlias = Mapping[tuple[str, str], MarkState]  # by a place's kind and id
+
+_SHOWN_AS: dict[str, MarkKind] = {
+    "marker": "marker", "spot": "spot", "entrance": "entrance", "chamber": "source",
+    "terminal": "terminal", "button": "button", "exit": "exit",
+}  # fmt: skip
+
+
+def board_map(
+    board: Board, states: States | None = None, figures: Iterable[MapFigure] = ()
+) -> BoardMap:
+    """Without `states`, the board as it begins. With no figures, it has a legend."""
+    terrain, figures = terrain_of(board), tuple(figures)
+    states = _first_states(board) if states is None else states
+    return BoardMap(
+        terrain.width,
+        terrain.depth,
+        BASE,
+        terrain.walls,
+        tuple(MapProp(capital(prop.name), prop[1:]) for prop in terrain.props),
+        tuple(
+            mark._replace(state=states[key]) if states.get(key) else mark
+            for key, mark in _marks(terrain)
+        ),
+        figures,
+        legend=not figures,
+    )
+
+
+def world_map(world: World, figures: Iterable[MapFigure] = ()) -> BoardMap | None:
+    """The board in play, with what is closed, locked and used. None if it has no layout."""
+    state = world.state
+    has_scenario = world.fixed.has_scenario
+    board = world.index.board if has_scenario else mapped_open_board(len(state["chambers"]))
+    if not board["layout"]["width"]:
+        return None
+    states: dict[tuple[str, str], MarkState] = {
+        ("chamber", chamber["id"]): "closed" for chamber in state["chambers"] if not chamber["open"]
+    }
+    for fixture in state["fixtures"]:
+        if fixture["used"] and fixture["kind"] != "exit":
+            states[fixture["kind"], fixture["id"]] = "done"
+        elif fixture["locked"]:
+            states[fixture["kind"], fixture["id"]] = "locked"
+    return board_map(board, states, figures)
+
+
+def authors_map(board: Board) -> BoardMap:
+    """With the mob, the routes and the places that the table is not shown."""
+    terrain = terrain_of(board)
+    mob = [
+        MapFigure("foe", str(number), f"#{number}", *at)
+        for number, (at, _) in enumerate(mob_spots(terrain, board.get("mob", ())), 1)
+    ]
+    arrows = [
+        MapArrow("move", *start, *end)
+        for objective in board["objectives"]
+        if objective["pursued"]
+        for start, end in pairwise(stops_of(board, objective))
+    ]
+    hidden = [site for site in terrain.sites if site.kind in ("goal", "arrival")]
+    notes = tuple(MapNote(capital(site.name), *site.at, radius=1) for site in hidden)
+    return board_map(board, figures=mob)._replace(arrows=tuple(arrows), notes=notes, legend=True)
+
+
+def focus_on(points: Iterable[Point]) -> MapArea | None:
+    """The least area that holds them all."""
+    if not (points := list(points)):
+        return None
+    across, down = [x for x, _ in points], [y for _, y in points]
+    return min(across), min(down), max(across), max(down)
+
+
+def _first_states(board: Board) -> States:
+    states: dict[tuple[str, str], MarkState] = {
+        ("chamber", chamber["id"]): "closed" for chamber in board["chambers"] if not chamber["open"]
+    }
+    states |= {(kind, each["id"]): "locked" for kind, each in fixtures_of(board) if each["locked"]}
+    return states
+
+
+@lru_cache(maxsize=4)
+def _marks(terrain: Terrain) -> list[tuple[tuple[str, str], MapMark]]:
+    marks: list[tuple[tuple[str, str], MapMark]] = []
+    for kind, shown_as in _SHOWN_AS.items():
+        for site in (site for site in terrain.sites if site.kind == kind):
+            label = _label(site, {mark.label for _, mark in marks})
+            marks.append(((kind, site.id), MapMark(shown_as, label, capital(site.name), *site.at)))
+    return marks
+
+
+def _label(site: Site, taken: set[str]) -> str:
+    """An initial where that is free, since one letter is the easiest to read on a small map."""
+    if site.kind == "marker":
+        return site.id
+    if site.kind == "entrance":
+        return "In"
+    words = [word for word in site.name.upper().split() if word != "THE"] or [site.name]
+    first, last = words[0][0], words[-1]
+    if last.isdigit() and len(last) == 1:
+        wanted = [first + last]
+    else:
+        wanted = [
+            first,
+            *(first + word[0] for word in words[1:]),
+            *(first + c for c in words[0][1:]),
+        ]
+    wanted += [f"{first}{n}" for n in range(2, 10)]
+    return next((label for label in wanted if label not in taken), first)
