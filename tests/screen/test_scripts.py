@@ -150,6 +150,11 @@ def test_a_word_that_is_too_long_is_split_between_whole_letters():
     assert splits_a_word("किताबें", lines)
 
 
+def test_marks_do_not_count_toward_a_rough_length():
+    assert lettering.rough_length("ที่นี่") == 2
+    assert lettering.rough_length("Zoë sings") == 9
+
+
 def standing(text):
     return "".join(letter for letter, _ in left_to_right(list(text)))
 

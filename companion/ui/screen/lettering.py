@@ -51,6 +51,11 @@ def width_of(text: str, size: int) -> int:
     return sum([face[character].advance for character in text])
 
 
+def rough_length(text: str) -> int:
+    """In letters half as wide as the type size, erring short. Marks and joiners take no room."""
+    return min(len(text), width_of(text, 20) // 10) if _needs_shaping(text) else len(text)
+
+
 def overhang(text: str, size: int) -> int:
     """How far the tallest accent rises above the top of the line."""
     if text.isascii():
