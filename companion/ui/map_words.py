@@ -12,7 +12,7 @@ def map_lines(board: BoardMap) -> list[str]:
     if board.legend or not board.figures:
         lines += _listed("Walls", [_wall(board, wall) for wall in board.walls])
         lines += _listed("Props", prop_words(board))
-    lines += _listed("Places", [mark_words(board, mark) for mark in board.marks])
+    lines += _listed("Places", [_mark(board, mark) for mark in board.marks])
     for side, heading in (("friend", "Players"), ("foe", "Enemies")):
         figures = [figure for figure in board.figures if figure.side == side]
         lines += _listed(heading, [f"{f.name} {_square(board, f.x, f.y)}" for f in figures])
@@ -24,7 +24,7 @@ def map_lines(board: BoardMap) -> list[str]:
     return lines + _listed("Marked", notes)
 
 
-def mark_words(board: BoardMap, mark: MapMark) -> str:
+def _mark(board: BoardMap, mark: MapMark) -> str:
     state = f" ({mark.state})" if mark.state else ""
     return f"{mark.name} {_square(board, mark.x, mark.y)}{state}"
 

@@ -4,7 +4,11 @@ from math import dist
 
 import pytest
 
+from companion.games.me_destroys.model.geometry.lattice import free_spots
+from companion.games.me_destroys.model.geometry.legs import leg_toward
+from companion.games.me_destroys.model.geometry.terrain import terrain_of
 from companion.games.me_destroys.scenarios import load_scenario, read_scenario
+from companion.games.me_destroys.scenarios.advice import advice_on
 from tests.content.bot import BoardPlayer, Game, places_of, rounds_to_escape
 from tests.content.samples import BOARD
 
@@ -71,6 +75,37 @@ def test_everything_has_a_place_with_room_for_a_base(board):
     assert {thing["name"] for kind in kinds for thing in board[kind]} <= places.keys()
     del places["Entrance"]  # It may be an exit too.
     assert [(a, b) for a, b in combinations(places, 2) if dist(places[a], places[b]) < 3] == []
+
+
+def test_the_campaign_is_ready_for_auto_mode():
+    assert advice_on(CAMPAIGN["boards"], "campaign") == []
+    assert all(b["mob"] and b["require_exit"] and b["layout"]["walls"] for b in CAMPAIGN["boards"])
+
+
+@pytest.mark.parametrize(
+    ("number", "errands", "hacking"),
+    [
+        (1, ["visitor_log", "lift_call", "lift"], 1),
+        (1, ["fuse_box", "front_door"], 0),
+        (2, ["catalogue", "locker", "plug", "stairs"], 1),
+        (2, ["stock_computer", "stairs"], 1),
+        (3, ["archive", "microphone", "fire_exit"], 2),
+    ],
+)
+def test_a_rick_can_do_his_share_and_leave_in_good_time(number, errands, hacking):
+    terrain = terrain_of(CAMPAIGN["boards"][number - 1])
+    places = {site.id: site.at for site in terrain.sites}
+    (at,), rounds = free_spots(terrain, terrain.find("entrance")), hacking
+    for goal in map(places.get, errands):
+        while rounds < 30 and not terrain.touches(at, goal):
+            at, rounds = leg_toward(terrain, at, goal, 5), rounds + 1
+    assert 8 <= rounds <= 12
+
+
+@each_board
+def test_no_hint_gives_the_secret_away(board):
+    hints = " ".join(hint["text"] for hint in board["hints"]).lower()
+    assert [word for word in ("sorry", "apolog", "morty") if word in hints] == []
 
 
 @each_board

@@ -21,7 +21,7 @@ from companion.engine.view import (
 from companion.ui.map_words import map_lines
 from companion.ui.screen.art import emblems
 from companion.ui.screen.art.dice import face_text
-from companion.ui.screen.lettering import line_height
+from companion.ui.screen.lettering import line_height, rough_length
 from companion.ui.screen.marks import CENTRE, Mark, label, moved
 from companion.ui.screen.panels.card import lay_card
 from companion.ui.screen.panels.dice import clock_words, lay_clock, lay_dice
@@ -129,11 +129,11 @@ def _first_hopeful_step(panels: Sequence[Panel], area: pygame.Rect, scale: Scale
     letters = lines = 0.0
     for panel in panels:
         if isinstance(panel, Card):
-            letters += len(panel.text) * 1.4  # the drawing takes some of the width
+            letters += rough_length(panel.text) * 1.4  # the drawing takes some of the width
         elif isinstance(panel, Text):
-            letters += len(panel.text) * (0.5 if panel.style == "note" else 1)
+            letters += rough_length(panel.text) * (0.5 if panel.style == "note" else 1)
         elif isinstance(panel, Callouts):
-            letters += sum(len(item.text) + len(item.badge) for item in panel.items)
+            letters += sum(rough_length(item.text) + len(item.badge) for item in panel.items)
         lines += 0.5 if isinstance(panel, Text | Callouts) else 1.7
     for step, (index, _) in enumerate(_STEPS[:3]):
         size = scale.sizes[index]

@@ -76,7 +76,7 @@ def draw_map(width: int, height: int, board: BoardMap, lens: Lens) -> pygame.Sur
     _grid_names(picture, board, lens)
     picture.set_clip((lens.left, 0, width - lens.left, height - lens.foot))
     _ground(picture, board, lens)
-    side = max(lens.size + 3, round(board.square * lens.zoom))
+    side = max(lens.size + 4, round(board.square * lens.zoom))
     for mark in board.marks:
         token = _token(mark.kind, mark.label, mark.state, side + 2, lens.grid_size)
         _put(picture, token, lens.pixel(mark.x, mark.y))
@@ -169,8 +169,10 @@ def _token(kind: str, label: str, state: str, side: int, size: int) -> pygame.Su
         pygame.draw.rect(shape, WHITE, (6.4 * unit, 7.2 * unit, 3.6 * unit, 2.8 * unit))
     token = pygame.transform.smoothscale(shape, (side, side))
     words = _words(label, size, INK if is_figure else colour)
-    if words.get_width() > side - 2:
-        words = pygame.transform.smoothscale(words, (side - 2, words.get_height()))
+    # Dark letters that reached the edge would run into the dark floor.
+    fitted = min(words.get_width(), side * 3 // 4), min(words.get_height(), side * 4 // 7)
+    if fitted != words.get_size():
+        words = pygame.transform.smoothscale(words, fitted)
     _put(token, words, (side // 2, side // 2))
     return token
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pygame
 
 from companion.engine.view import BoardMap, Text
-from companion.ui.map_words import map_lines, mark_words, prop_words
+from companion.ui.map_words import map_lines, prop_words
 from companion.ui.screen.art.map_picture import Lens, draw_map
 from companion.ui.screen.marks import Mark
 from companion.ui.screen.panels.room import Room, Strip, cannot_fit
@@ -31,8 +31,9 @@ def legend_of(board: BoardMap) -> list[Text]:
     if not board.legend:
         return []
     marks = [mark for mark in board.marks if mark.kind != "marker"]
-    entries = [f"[{mark.label}] {mark_words(board, mark)}" for mark in marks] + prop_words(board)
-    return [Text(". ".join([f"{board.width} by {board.depth} cm", *entries]) + ".", "note")]
+    entries = [f"{mark.label}={mark.name}" for mark in marks] + prop_words(board)
+    key = ", ".join(entries)
+    return [Text(f"{board.width} by {board.depth} cm\n{key}", "note")]
 
 
 def map_mark(board: BoardMap, area: pygame.Rect, scale: Scale) -> Mark:
@@ -47,7 +48,7 @@ def map_mark(board: BoardMap, area: pygame.Rect, scale: Scale) -> Mark:
     if board.focus:
         west, south, east, north = board.focus
         x, y = (west + east) / 2, (south + north) / 2
-        fitting = min(width / (east - west + 4 * rim), height / (north - south + 4 * rim))
+        fitting = min(width / (east - west + 4 * rim), height / (north - south + 7 * rim))
         zoom = max(zoom, min(fitting, scale.body / board.square))
     width, height = min(width, round(across * zoom)), min(height, round(down * zoom))
     lens = Lens(
