@@ -103,6 +103,8 @@ def test_whoever_has_a_way_arrives(terrain, near, far, places, move):
         if has_way_by_squares(terrain, at, goal, figures) or (alone and not figures):
             here = at
             for _ in range(150 // move):
+                if terrain.touches(here, goal):
+                    break
                 here = leg_toward(terrain, here, goal, move, figures)
             assert terrain.touches(here, goal)
 
