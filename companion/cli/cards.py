@@ -3,23 +3,27 @@
 import argparse
 import json
 import sys
-from collections import Counter
 from pathlib import Path
 
 from companion.app.arguments import add_place_arguments, places_from
 from companion.engine.wording import counted
-from companion.files.reading import BadFile, Problem
+from companion.files.drawable import drawing_warnings
+from companion.files.folders import FIRST_FEW
+from companion.files.reading import BadFile, Problem, read_bytes
 from companion.files.text import visible
 from companion.games.box_o_fun.model.cards import DECKS, FIELDS, PackCard, is_spoiler
-from companion.games.box_o_fun.packs import load_cards, read_pack_file
+from companion.games.box_o_fun.packs import SIZE_LIMIT, PackReading, check_pack, load_cards
+from companion.games.box_o_fun.packs.describing import described, tally
 from companion.games.box_o_fun.packs.spreadsheet import as_csv
 from companion.settings.reading import read_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
-    check = actions.add_parser("check", help="name each bad card of a pack, and exit 1 if any")
-    check.add_argument("files", nargs="+", type=Path, metavar="FILE", help="TOML, CSV or text")
+    check = actions.add_parser("check", help="show how a pack is read; exit 1 if it has a bad card")
+    check.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE", help="a list, table or workbook"
+    )
     listing = actions.add_parser("list", help="list the cards that a new game would have")
     export = actions.add_parser("export", help="write those cards as a CSV to start a pack from")
     export.add_argument(
@@ -53,17 +57,42 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check(files: list[Path], as_json: bool) -> int:
-    packs = {path: read_pack_file(path) for path in files}
-    problems = [problem for _, found in packs.values() for problem in found]
+    packs = {path: _read_for_check(path) for path in files}
+    problems = [problem for pack in packs.values() for problem in pack.problems]
     if as_json:
-        _print_json([card for cards, _ in packs.values() for card in cards], problems)
+        cards = [card for pack in packs.values() for card in pack.cards]
+        _print_json(
+            cards, problems, warnings=[it for pack in packs.values() for it in pack.warnings]
+        )
     else:
-        for path, (cards, found) in packs.items():
-            for problem in found:
-                print(problem)
-            mistakes = counted(len(found), "mistake") if found else "no mistakes"
-            print(visible(f"{path}: {_tally(cards)}, {mistakes}."))
+        for path, pack in packs.items():
+            _print_check(path, pack)
     return int(bool(problems))
+
+
+def _read_for_check(path: Path) -> PackReading:
+    try:
+        pack = check_pack(read_bytes(path, SIZE_LIMIT), str(path))
+    except BadFile as bad:
+        return PackReading([], list(bad.problems), [])
+    pack.warnings.extend(drawing_warnings(map(described, pack.cards), str(path)))
+    return pack
+
+
+def _print_check(path: Path, pack: PackReading) -> None:
+    for problem in pack.problems:
+        print(problem)
+    for warning in pack.warnings:
+        print(f"Warning: {warning}")
+    counts = [tally(pack.cards)]
+    counts.append(counted(len(pack.problems), "mistake") if pack.problems else "no mistakes")
+    if pack.warnings:
+        counts.append(counted(len(pack.warnings), "warning"))
+    print(visible(f"{path}: {', '.join(counts)}."))
+    for card in pack.cards[:FIRST_FEW]:
+        print(visible(f"  {card['deck']:8}  {described(card)}"))
+    if len(pack.cards) > FIRST_FEW:
+        print(f"  and {len(pack.cards) - FIRST_FEW} more")
 
 
 def _cards_in_play(args: argparse.Namespace) -> tuple[list[PackCard], list[Problem]]:
@@ -74,30 +103,16 @@ def _cards_in_play(args: argparse.Namespace) -> tuple[list[PackCard], list[Probl
     return [card for card in shown if args.deck in (None, card["deck"])], problems
 
 
-def _print_json(cards: list[PackCard], problems: list[Problem]) -> None:
+def _print_json(cards: list[PackCard], errors: list[Problem], **more: list[Problem]) -> None:
     written = [{key: value for key, value in card.items() if key in FIELDS} for card in cards]
-    print(json.dumps({"cards": written, "errors": [problem._asdict() for problem in problems]}))
-
-
-def _tally(cards: list[PackCard]) -> str:
-    decks = Counter(card["deck"] for card in cards)
-    each = ", ".join(f"{decks[deck]} {deck}" for deck in DECKS if decks[deck])
-    return f"{counted(len(cards), 'card')} ({each})" if cards else "no cards"
+    found = {key: [it._asdict() for it in each] for key, each in {"errors": errors, **more}.items()}
+    print(json.dumps({"cards": written, **found}))
 
 
 def _list(cards: list[PackCard]) -> None:
     for card in sorted(cards, key=lambda card: DECKS.index(card["deck"])):
-        facts = [card["needs"], card["effect"], *card["tags"]]
-        if card["deck"] == "request":
-            facts.append(f"{card['vp']} VP")
-        if "seconds" in card:
-            facts.append(f"{card['seconds']} s")
-        if card["copies"] > 1:
-            facts.append(f"{card['copies']} copies")
-        words = f"{card['title']}: {card['text']}" if card["title"] else card["text"]
-        details = f" [{', '.join(filter(None, facts))}]" if any(facts) else ""
-        print(visible(f"{card['deck']:8}  {words}{details}"))
-    print(f"In all: {_tally(cards)}.")
+        print(visible(f"{card['deck']:8}  {described(card)}"))
+    print(f"In all: {tally(cards)}.")
 
 
 def _export(cards: list[PackCard], path: Path | None) -> None:
@@ -120,4 +135,4 @@ def _export(cards: list[PackCard], path: Path | None) -> None:
     except OSError as error:
         message = f"it cannot be written ({error.strerror}). Choose another place."
         raise BadFile(Problem(str(path), None, message)) from None
-    print(visible(f"Wrote {_tally(cards)} to {path}."))
+    print(visible(f"Wrote {tally(cards)} to {path}."))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from companion.files.reading import Problem
 
+FIRST_FEW = 5  # the cards that a check or an upload shows
+
 
 class ContentFolders(NamedTuple):
     roots: Sequence[Path] = ()

@@ -1,5 +1,7 @@
 """The examples in the docs, and the ways in which people's editors save them."""
 
+import csv
+import io
 import re
 import unicodedata
 from pathlib import Path
@@ -13,6 +15,11 @@ def page(name):
 
 def examples(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+def formulas_in(text):
+    rows = (row for mark in ",;\t" for row in csv.reader(io.StringIO(text), delimiter=mark))
+    return [cell for row in rows for cell in row if cell.strip().startswith(tuple("=+-@"))]
 
 
 PACKS = {
@@ -39,3 +46,17 @@ SAVED_AS = {
     "no-break spaces": lambda text: text.replace(" = ", "\xa0=\xa0").encode(),
     "copied from markdown": lambda text: f"```toml\n{text}```\n".encode(),
 }
+
+# Whether a pack can have each name.
+NAMES = dict.fromkeys(
+    [
+        "🎉 party.txt",
+        "👨‍🎨.md",
+        "[new] (2).txt",
+        "n" * 96 + ".txt",
+        "_a?: b*.TXT",
+        "dares",
+        "a.list",
+    ],
+    True,
+) | dict.fromkeys(["README.txt", ".a.txt", "a.bak", "a.py"], False)

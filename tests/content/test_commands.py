@@ -9,7 +9,7 @@ import pytest
 from companion.cli.main import main
 from companion.games.box_o_fun.model.cards import FIELDS, is_spoiler
 from companion.games.box_o_fun.packs import SHIPPED_PACK, read_pack_file
-from tests.content.samples import BOARD, PACKS
+from tests.content.samples import BOARD, PACKS, formulas_in
 
 STANDARD = read_pack_file(SHIPPED_PACK)[0]
 (SURPRISE,) = filter(is_spoiler, STANDARD)
@@ -31,10 +31,25 @@ def write(path, text):
     path.write_text(text, encoding="utf-8")
 
 
-def test_check_passes_a_good_pack(meeseeks, tmp_path):
-    write(tmp_path / "a.csv", PACKS["pack.csv"])
-    summary = "a.csv: 3 cards (1 request, 1 meeseeks, 1 dare), no mistakes.\n"
-    assert meeseeks("cards", "check", "a.csv") == (0, summary)
+def test_check_passes_a_good_pack_and_shows_its_first_cards(meeseeks, tmp_path):
+    write(tmp_path / "a.txt", "".join(f"Hop on {n} legs [{n}s]\n" for n in range(1, 8)))
+    status, out = meeseeks("cards", "check", "a.txt")
+    assert status == 0
+    assert out.splitlines() == [
+        "a.txt: 7 cards (7 dare), no mistakes.",
+        *(f"  dare      Hop on {n} legs [{n} s]" for n in range(1, 6)),
+        "  and 2 more",
+    ]
+
+
+def test_warnings_are_shaped_like_errors_and_do_not_fail_the_check(meeseeks, tmp_path):
+    write(tmp_path / "a.txt", "Picnic\n- Hop\n- Draw \U000f0000\n")
+    status, out = meeseeks("cards", "check", "a.txt", "--json")
+    title, drawing = json.loads(out)["warnings"]
+    assert (status, title["file"], title["line"]) == (0, "a.txt", 1)
+    assert '"Picnic" was skipped' in title["message"]
+    assert "cannot draw \U000f0000 (U+F0000)" in drawing["message"]
+    assert meeseeks("cards", "check", "a.txt")[1].count("Warning: a.txt") == 2
 
 
 def test_check_names_the_bad_card(meeseeks, tmp_path):
@@ -44,6 +59,7 @@ def test_check_names_the_bad_card(meeseeks, tmp_path):
     assert out.splitlines() == [
         "a.csv, line 3: the card has no text. Write what it says.",
         "a.csv: 1 card (1 dare), 1 mistake.",
+        "  dare      Hop",
     ]
 
 
@@ -73,13 +89,14 @@ def test_list_follows_the_settings_and_the_packs_folder(meeseeks, tmp_path):
 
 def test_export_round_trips_and_keeps_formulas_as_text(meeseeks, tmp_path):
     awkward = ["=1+1", "+a", "-5 points", "@home", "'=x", "''-y", "'Tis", 'a "b", c; é 👨‍🎨']
+    awkward += ["Add;=2+2;up", "Add; -2", 'Add;"=2"', "Add;'=2", "Add,=2"]
     write(tmp_path / "a.toml", f"dares = {json.dumps(awkward, ensure_ascii=False)}")
     assert meeseeks("cards", "export", "out.csv", "--pack", "a.toml", "--spoilers")[0] == 0
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfdeck,")
     with open("out.csv", encoding="utf-8-sig", newline="") as file:
         rows = list(csv.reader(file))
     assert tuple(rows[0]) == FIELDS
-    assert [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))] == []
+    assert formulas_in((tmp_path / "out.csv").read_text("utf-8-sig")) == []
     cards, problems = read_pack_file(tmp_path / "out.csv")
     assert (cards[: len(STANDARD)], problems) == (STANDARD, [])
     assert [card["text"] for card in cards[len(STANDARD) :]] == awkward

@@ -15,6 +15,7 @@ from companion.games.box_o_fun.packs import read_pack
 from companion.games.box_o_fun.packs.spreadsheet import as_csv
 from companion.games.me_destroys.scenarios import read_scenario
 from tests.content.bot import Game
+from tests.content.lists import LISTS
 from tests.content.samples import BOARD, CAMPAIGN, PACKS
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "400"))
@@ -48,11 +49,14 @@ def assert_well_placed(problems, data):
         assert len(problem.message) < 500
 
 
-@pytest.mark.parametrize("name", PACKS)
+SAMPLES = PACKS | {f"{kind}/{name}": text for kind, (name, text, _) in LISTS.items()}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
 def test_damaged_packs(name):
     rng = random.Random(name)
-    for _ in range(ROUNDS):
-        data = damaged(PACKS[name], rng)
+    for _ in range(ROUNDS if name in PACKS else ROUNDS // 20):
+        data = damaged(SAMPLES[name], rng)
         cards, problems = read_pack(data, name)
         assert cards or problems
         assert [make_card(card) for card in cards] == cards

@@ -45,6 +45,7 @@ def test_the_examples_in_the_docs_give_the_same_cards(name):
 def test_the_json_example_in_the_docs_is_real():
     cards, problems = read_pack(b"deck,text\ndare,Hum.\ndair,Hop.\n", "mine.csv")
     shown = json.loads(examples("cards", "json")[0])
+    assert shown.pop("warnings", []) == []
     assert shown == {"cards": cards, "errors": [problem._asdict() for problem in problems]}
 
 
@@ -68,6 +69,8 @@ TABLES = {
     "an odd hint": "SEP=^\n" + table(ROWS, delimiter="^"),
     "all quoted": table(ROWS, quoting=csv.QUOTE_ALL),
     "titles": 'My deck, with text for parties\n"By Zoë; 2nd\ngo",,\n,,,\n' + CSV,
+    "a title that names the deck": "Deck,Party dares\n" + CSV,
+    "commas in a heading": table(([*row, "notes, mine"] for row in ROWS), delimiter=";"),
     "capitals": CSV.replace("deck,title,text,vp", " Deck ,TITLE,Text:,VP").replace("dare", "DARES"),
     "empty rows": CSV.replace("\n", '\n,,,,,,,\n"",""\n'),
     "empty columns": table(["", *row, "", ""] for row in ROWS),
@@ -169,7 +172,18 @@ def test_a_bad_line_of_text_is_named():
         ("a.XLSX", b"PK\3\4", "save as CSV"),
         ("a.csv", b"PK\3\4", "not a plain text file"),
         ("a.txt", b"{\\rtf1 Hop}", "not a plain text file"),
-        ("a.json", b'["Hop"]', ".toml, .csv or .txt"),
+        ("a.yaml", b"- Hop", "Save it as one of those"),
+        ("a.json", b'["Hop",]', "not valid JSON"),
+        ("a.txt", b'["Hop", "Skip"', "not valid JSON"),
+        ("a.json", b"[" * 100_000, "nested too deeply"),
+        ("a.json", b'[{"a": "Hop", "b": "Skip"}, {"a": "x", "b": "y"}]', '"a", "b". Rename it'),
+        ("a.md", b"- Hop\n" * 50_000, "over 256 KiB"),
+        ("a.toml", b'title = "Mine"\n[[board]]\n', "is a scenario"),
+        ("a.txt", b"[[chamber]]\n", "is a scenario"),
+        ("a.toml", '[[dare]]\ntext = "Hop.”\n'.encode(), "curly quote ”"),
+        ("a.toml", '[[dare]]\ntext = “Hop."\n'.encode(), "curly quote “"),
+        ("a.csv", b"dare,Hop\ndare,Skip\n", "no header row"),
+        ("a.csv", b"Dare,Challenge\nHop,Skip\n", '"Dare", "Challenge"'),
         ("a.txt", b" \n", "no cards"),
         ("a.csv", b"deck,text\n", "no cards"),
         ("a.txt", b"x" * (SIZE_LIMIT + 1), "over 1024 KiB"),
@@ -201,6 +215,9 @@ def test_a_table_about_the_pack_is_not_taken_for_a_card():
 TIMED = {
     "a.txt": "Hop [120s]\nSkip\n",
     "a.csv": "deck,text,Seconds\ndare,Hop,2 min\ndare,Skip,\n",
+    "a.md": "- Hop [120 seconds]\n- Skip\n",
+    "a.json": '[{"dare": "Hop", "seconds": 120}, "Skip"]',
+    "b.csv": "Dare,Seconds\nHop,120\nSkip,\n",
     "a.toml": 'dares = [{ text = "Hop", seconds = 120 }, "Skip"]',
 }
 

@@ -4,8 +4,9 @@ from collections import Counter
 import pytest
 
 from companion.games.box_o_fun import packs
-from companion.games.box_o_fun.packs import load_cards
+from companion.games.box_o_fun.packs import check_pack, for_the_log, load_cards
 from companion.games.box_o_fun.packs.spreadsheet import as_csv
+from tests.content.samples import NAMES
 
 SHIPPED = dict(Counter(card["deck"] for card in packs.read_pack_file(packs.SHIPPED_PACK)[0]))
 
@@ -78,3 +79,26 @@ def test_each_card_names_its_pack(tmp_path):
     (tmp_path / "Zoë's_party.txt").write_text("Hop\n")
     cards, _ = load_cards([tmp_path], [], True)
     assert (cards[0]["pack"], cards[-1]["pack"]) == ("", "Zoë's party")
+
+
+def test_subfolders_are_read_but_not_hidden_ones_or_links(tmp_path):
+    for name in ("party/2026/a.txt", ".git/b.txt", "__MACOSX/c.txt", "party/LICENSE"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"Spell {name}")
+    (tmp_path / "party/round").symlink_to(tmp_path)
+    cards, problems = load_cards([tmp_path], [], False)
+    dares = [card["text"] for card in cards if card["deck"] == "dare"]
+    assert (dares, problems) == (["Spell party/2026/a.txt"], [])
+
+
+@pytest.mark.parametrize(("name", "passes"), NAMES.items())
+def test_a_pack_passes_the_check_just_if_it_loads_from_the_folder(tmp_path, name, passes):
+    (tmp_path / name).write_text("Hop")
+    loads = any(card["pack"] for card in load_cards([tmp_path], [], True)[0])
+    assert (not check_pack(b"Hop", name).problems, loads) == (passes, passes)
+
+
+def test_the_log_names_a_file_without_its_path(tmp_path):
+    (tmp_path / "a.txt").write_text("")
+    (line,) = for_the_log(load_cards([tmp_path], [], True)[1])
+    assert line.startswith("a.txt: it has no cards")

@@ -111,9 +111,13 @@ def _optional(fields: Mapping[str, object], field: str) -> str:
     return "" if text.casefold() in _NOT_APPLICABLE else text
 
 
+def deck_named(written: str) -> DeckName | None:
+    return _DECK_NAMES.get(re.sub(r"[\s._'’-]|(?:cards?|deck)$", "", written.casefold()))
+
+
 def _deck(fields: Mapping[str, object]) -> DeckName:
     written = _text(fields, "deck")
-    deck = _DECK_NAMES.get(re.sub(r"[\s._'’-]|(?:cards?|deck)$", "", written.casefold()))
+    deck = deck_named(written)
     if deck is None:
         cause = f'there is no deck "{written[:40]}"' if written else "the card has no deck"
         raise CardError("deck", f"{cause}. Write request, meeseeks or dare.")

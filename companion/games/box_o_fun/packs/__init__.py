@@ -1,30 +1,33 @@
-"""Card packs: the shipped one, and those that people write as TOML, CSV or plain text."""
+"""Card packs: the shipped one, and those that people bring."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-from companion.files.reading import BadFile, Problem, decode, files_in, read_bytes
+from companion.files.folders import FileKind, Preview
+from companion.files.reading import BadFile, Problem, files_in, read_bytes
 from companion.files.text import one_line
 from companion.games.box_o_fun.model.cards import CardError, PackCard, make_card
-from companion.games.box_o_fun.packs.drafts import CARD_LIMIT, Draft, too_many_cards
-from companion.games.box_o_fun.packs.from_text import text_drafts
+from companion.games.box_o_fun.packs.describing import described, tally
+from companion.games.box_o_fun.packs.drafts import CARD_LIMIT, Caution, Findings, too_many_cards
+from companion.games.box_o_fun.packs.formats import SIZE_LIMIT as SIZE_LIMIT
+from companion.games.box_o_fun.packs.formats import WORKBOOK_ENDINGS, drafts_in, name_mistake
 from companion.games.box_o_fun.packs.from_toml import toml_drafts
 
-SIZE_LIMIT = 1024 * 1024
 PACK_LIMIT = 100
 TOTAL_CARD_LIMIT = 10_000
+MOST_WARNINGS = 30
 SHIPPED_PACK = Path(__file__).with_name("standard.toml")
 
 _LONGEST_NAME = 28
-_PACK_ENDINGS = (".toml", ".csv", ".tsv", ".txt")
-_WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
-_OTHER_ENDINGS = (".json", ".yaml", ".yml", ".xml", ".html", ".doc", ".docx", ".odt", ".pages")
-_RENAME = "a pack is a .toml, .csv or .txt file. Save it as one of those."
-_TOML_SIGNS = r"(?im)^[ \t]*(?:\[\[ *(?:request|meeseek|dare|card)s? *\]\]|dares? *= *\[)"
+
+
+class PackReading(NamedTuple):
+    cards: list[PackCard]
+    problems: list[Problem]  # each cost a card, or the whole pack
+    warnings: list[Problem]  # what was skipped or guessed
 
 
 def load_cards(
@@ -48,7 +51,8 @@ def load_cards(
             problems.append(Problem(str(path), None, message))
             break
         packs.append(_from_pack(cards, pack_name(path)))
-        problems += found
+        if not (found and _has_saved_copy(path, paths)):
+            problems += found
     replaced = set() if shipped else {card["deck"] for pack in packs for card in pack}
     standard, found = _shipped_pack()
     kept = [card for card in standard if card["deck"] not in replaced]
@@ -64,29 +68,64 @@ def read_pack_file(path: Path) -> tuple[list[PackCard], list[Problem]]:
 
 def read_pack(data: bytes, name: str) -> tuple[list[PackCard], list[Problem]]:
     """The good cards of one pack, and a problem for each bad one. Never raises."""
+    return _checked(drafts_in(data, name), name)[:2]
+
+
+def check_pack(data: bytes, name: str) -> PackReading:
+    """All that its author should know of a pack. One that passes loads wherever it is put."""
+    reading = _checked(drafts_in(data, name), name)
+    if not reading.problems and (mistake := name_mistake(name)):
+        reading.problems.append(Problem(name, None, mistake))
+    return reading
+
+
+def _preview(data: bytes, name: str) -> Preview:
+    cards, problems, warnings = check_pack(data, name)
+    return Preview(tally(cards), [described(card) for card in cards], problems, warnings)
+
+
+PACK_FILES = FileKind(
+    "packs", (), SIZE_LIMIT, lambda data, name: check_pack(data, name).problems, _preview, True
+)
+
+
+def for_the_log(problems: Sequence[Problem]) -> list[str]:
+    """Players read the log, so a file goes by its name alone."""
+    return [str(problem._replace(file=os.path.basename(problem.file))) for problem in problems]
+
+
+def _checked(findings: Findings, name: str) -> PackReading:
+    cards: list[PackCard] = []
+    problems: list[Problem] = []
+    warnings: list[Problem] = []
     try:
-        drafts = list(islice(_drafts(data, name), CARD_LIMIT + 1))
-        if len(drafts) > CARD_LIMIT:
-            raise too_many_cards(name)
+        for found in findings:
+            if isinstance(found, Caution):
+                warnings.append(Problem(name, *found))
+            elif isinstance(found, Problem):
+                problems.append(found)
+            else:
+                try:
+                    cards.append(make_card(found.fields))
+                except CardError as error:
+                    line = found.line_of(error.field)
+                    problems.append(Problem(name, line, found.place + error.message))
+            if max(len(cards) + len(problems), len(warnings)) > CARD_LIMIT:
+                raise too_many_cards(name)
     except BadFile as bad:
-        return [], list(bad.problems)
-    cards, problems = [], []
-    for draft in drafts:
-        if isinstance(draft, Problem):
-            problems.append(draft)
-            continue
-        try:
-            cards.append(make_card(draft.fields))
-        except CardError as error:
-            problems.append(Problem(name, draft.line_of(error.field), error.message))
-    if not drafts:
+        return PackReading([], list(bad.problems), [])
+    if not cards and not problems:
         problems.append(Problem(name, None, "it has no cards. Add some, or remove the file."))
-    return cards, sorted(problems, key=lambda problem: problem.line or 0)
+    if (more := len(warnings) - MOST_WARNINGS) > 1:
+        del warnings[MOST_WARNINGS:]
+        warnings.append(Problem(name, None, f"{more} more things were skipped or guessed."))
+    return PackReading(cards, sorted(problems, key=lambda problem: problem.line or 0), warnings)
 
 
 @cache
 def _shipped_pack() -> tuple[list[PackCard], list[Problem]]:
-    cards, problems = read_pack_file(SHIPPED_PACK)
+    name = str(SHIPPED_PACK)
+    cards, problems, _ = _checked(toml_drafts(SHIPPED_PACK.read_text("utf-8"), name), name)
     return _from_pack(cards, ""), problems
 
 
@@ -100,47 +139,28 @@ def _from_pack(cards: list[PackCard], name: str) -> list[PackCard]:
     return [{**card, "pack": name} for card in cards]
 
 
-def _drafts(data: bytes, name: str) -> Iterator[Draft | Problem]:
-    """The name tells the format, unless it is .txt: Notepad and Excel put anything in those."""
-    lower = name.lower()
-    if lower.endswith(_WORKBOOK_ENDINGS):
-        message = 'the box cannot read a workbook. Open it and save as CSV ("CSV UTF-8").'
-        raise BadFile(Problem(name, None, message))
-    if lower.endswith(_OTHER_ENDINGS):
-        raise BadFile(Problem(name, None, _RENAME))
-    text = decode(data, name, SIZE_LIMIT)
-    if not text.strip():
-        return iter(())
-    stated = lower.removesuffix(".txt")
-    is_csv = stated.endswith((".csv", ".tsv"))
-    if stated.endswith(".toml") or (not is_csv and re.search(_TOML_SIGNS, text)):
-        return toml_drafts(text, name)
-
-    from companion.games.box_o_fun.packs.spreadsheet import csv_drafts, has_header
-
-    return csv_drafts(text, name) if is_csv or has_header(text) else text_drafts(text)
-
-
 def _pack_paths(folders: Iterable[Path], files: Iterable[Path]) -> tuple[list[Path], list[Problem]]:
     paths: list[Path] = []
     problems: list[Problem] = []
     for folder in dict.fromkeys(folders):
         try:
-            found = files_in(folder)
+            found = files_in(folder, nested=True)
         except BadFile as bad:
             problems += bad.problems
             continue
         for path in found:
-            if path.suffix.lower() in _PACK_ENDINGS + _WORKBOOK_ENDINGS:
-                paths.append(path)
+            if mistake := name_mistake(path.name):
+                problems.append(Problem(str(path), None, mistake))
             else:
-                problems.append(Problem(str(path), None, _RENAME))
-    # A workbook may sit beside the CSV that was saved from it.
-    saved = {path.with_suffix("") for path in paths if path.suffix.lower() in _PACK_ENDINGS}
-    paths = [
-        p for p in paths if p.suffix.lower() in _PACK_ENDINGS or p.with_suffix("") not in saved
-    ]
+                paths.append(path)
     return list({os.path.realpath(path): path for path in (*paths, *files)}.values()), problems
+
+
+def _has_saved_copy(path: Path, paths: list[Path]) -> bool:
+    """Whether it is a workbook beside the CSV that was saved from it."""
+    same_name = [each for each in paths if (each.parent, each.stem) == (path.parent, path.stem)]
+    others = [each for each in same_name if each.suffix.lower() not in WORKBOOK_ENDINGS]
+    return bool(others) and path not in others
 
 
 def _merged(packs: list[list[PackCard]]) -> list[PackCard]:

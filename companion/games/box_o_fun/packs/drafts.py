@@ -1,11 +1,11 @@
 """What every format's reader yields: a card as it was written, before it is checked."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple, TypeAlias
 
 from companion.files.reading import BadFile, Problem
-from companion.files.text import fold
+from companion.files.text import fold, one_line, quoted
 
 CARD_LIMIT = 5000
 
@@ -15,18 +15,38 @@ _OTHER_NAMES = {"tag": "tags", "need": "needs", "effects": "effect", "copy": "co
 class Draft(NamedTuple):
     fields: Mapping[str, object]
     line_of: Callable[[str], int | None]  # where a field is written
+    place: str = ""  # the sheet or item, where a line does not say enough
 
 
-def on_line(fields: Mapping[str, object], line: int) -> Draft:
+class Caution(NamedTuple):
+    """Something was skipped or guessed. The pack still loads."""
+
+    line: int | None
+    message: str
+
+
+Findings: TypeAlias = Iterator[Draft | Problem | Caution]
+
+
+def on_line(fields: Mapping[str, object], line: int | None) -> Draft:
     return Draft(fields, lambda _field: line)
 
 
-def dare_on_line(text: str, line: int) -> Draft:
+def dare_on_line(text: str, line: int | None) -> Draft:
     """A list has no columns, so a Dare's own time is written at its end, as [45s]."""
     fields = {"deck": "dare", "text": text}
     if timed := re.search(r"(?i)(?<=\S) \[(\d{1,4} ?(?:s|secs?|seconds?))\]\s*$", text):
         fields |= {"text": text[: timed.start()], "seconds": timed[1]}
     return on_line(fields, line)
+
+
+def skipped_title(text: str, line: int | None) -> Caution:
+    return Caution(line, f"{quoted(one_line(text))} was skipped, as a title or heading.")
+
+
+def skipped_paragraph(text: str, line: int | None) -> Caution:
+    fix = "If it is a Dare, mark it like the others."
+    return Caution(line, f"{quoted(one_line(text))} was skipped, as it is not in the list. {fix}")
 
 
 def field_name(written: str) -> str:

@@ -1,25 +1,161 @@
-"""Plain text packs: one Dare a line."""
+"""Plain text packs: one Dare a line, or a list with bullets, ticks or numbers."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable
+from itertools import islice, pairwise
+from typing import NamedTuple
 
-from companion.files.text import one_line
-from companion.games.box_o_fun.packs.drafts import CARD_LIMIT, Draft, dare_on_line
+from companion.files.text import one_line, quoted
+from companion.games.box_o_fun.packs.drafts import (
+    CARD_LIMIT,
+    Caution,
+    Findings,
+    dare_on_line,
+    skipped_paragraph,
+    skipped_title,
+    too_many_cards,
+)
+from companion.games.box_o_fun.packs.headings import could_head_a_column, is_bare_heading
 
-_COMMENT = r"#+(?:\s|$)"
-_BULLET = r"\s*(?:[-*•–·]|\d{1,4}[.)])\s+(?=\S)"
+TICK = r"\[[ xX✓✔]?\]"
+# Word's bullets arrive as private characters of its symbol fonts.
+_BULLET = "[•‣⁃◦▪▫●○■□►▸➢➤☐☑☒✓✔✅⬜\uf000-\uf0ff]\ufe0f?"
+_SURE_MARK = re.compile(rf"\s*(?:(?:[-*+]\s+|{_BULLET}\s*)?{TICK}|{_BULLET}|o\t)\s*(?=\S)")
+_MARK = re.compile(rf"\s*(?:[-*+–—·]|\(?\d{{1,4}}[.)])\s+(?:{TICK}\s+)?(?=\S)")
+# "1 Bow", "1: Bow" or "1.Bow", which are marks only if they count up.
+_NUMBER = re.compile(r"\s*(\d{1,4})(?:\s*[-–—:]\s+|[.)、](?!\d)\s*|\s+)(?=\S)")
+_RULE = re.compile(r"(?:[-=_*~–—─═] ?){3,}")
+_COMMENT = re.compile(r"#+(?:\s|$)")
+_SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’)]*$")
+_MOST_LINES = 4 * CARD_LIMIT  # as a Dare may be wrapped
+_LINES_OF_TITLE = 3
+_LONGEST_TITLE = 40
 
 
-def text_drafts(text: str) -> Iterator[Draft]:
-    filled = (
-        (number, line)
-        for number, line in enumerate(text.split("\n"), 1)
-        if line.strip() and one_line(line) and not re.match(_COMMENT, line.lstrip())
-    )
-    lines = dict(islice(filled, CARD_LIMIT + 1))
-    # One line that starts with a dash or a number may mean it. All of them are a pasted list.
-    is_list = len(lines) > 1 and all(re.match(_BULLET, line) for line in lines.values())
-    for number, line in lines.items():
-        dare = re.sub(f"^{_BULLET}", "", line) if is_list else line
-        yield dare_on_line(dare, number)
+class _Line(NamedTuple):
+    number: int
+    text: str
+    after_gap: bool
+    underlined: bool
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
+
+def text_drafts(numbered: Iterable[tuple[int, str]], file: str) -> Findings:
+    lines = _lines(numbered, file)
+    marks = _marks(lines)
+    if marks:
+        findings = list(_list_drafts(lines, marks))
+        above = next(n for n, line in enumerate(lines) if line.number in marks)
+        strays = sum(not isinstance(each, Caution) for each in findings) - len(marks)
+        # A few lines that start with a dash or a number may mean it.
+        if len(marks) > strays + max(0, above - _LINES_OF_TITLE):
+            yield from findings
+            return
+    if len(lines) > 1 and _is_title(lines):
+        yield skipped_title(lines[0].text, lines[0].number)
+        del lines[0]
+    yield from (dare_on_line(line.text, line.number) for line in lines)
+
+
+def _lines(numbered: Iterable[tuple[int, str]], file: str) -> list[_Line]:
+    filled = ((number, text) for number, text in numbered if text.strip() and one_line(text))
+    lines: list[_Line] = []
+    for number, text in islice(filled, _MOST_LINES):
+        follows = bool(lines) and lines[-1].number == number - 1
+        if _RULE.fullmatch(text.strip()):
+            if follows:
+                lines[-1] = lines[-1]._replace(underlined=True)
+        elif not _COMMENT.match(text.lstrip()):
+            lines.append(_Line(number, text.rstrip(), not follows, False))
+    if next(filled, None):
+        raise too_many_cards(file)
+    return lines
+
+
+def _is_title(lines: list[_Line]) -> bool:
+    """In a list without marks, the first line is a title only if it is set apart from the rest."""
+    first, *rest = lines
+    if is_bare_heading(first.text):
+        return True
+    if _SENTENCE_END.search(first.text):
+        return False
+    if first.underlined:
+        return len(rest) == 1 or not rest[0].underlined
+    set_apart = rest[0].after_gap and not all(line.after_gap for line in rest[1:])
+    return could_head_a_column(first.text) and (set_apart or first.text.endswith(":"))
+
+
+def _marks(lines: list[_Line]) -> dict[int, int]:
+    """The length of the mark on each line that has one, by the line's number."""
+    sure = {line.number: mark.end() for line in lines if (mark := _SURE_MARK.match(line.text))}
+    usual = {line.number: mark.end() for line in lines if (mark := _MARK.match(line.text))}
+    marks = _counted(lines) | usual | sure
+    return marks if sure or len(marks) > 1 else {}
+
+
+def _counted(lines: list[_Line]) -> dict[int, int]:
+    found = {line.number: mark for line in lines if (mark := _NUMBER.match(line.text))}
+    steps = [
+        (before, after)
+        for before, after in pairwise(found)
+        if int(found[after][1]) - int(found[before][1]) == 1
+    ]
+    if not steps or len(steps) < len(found) / 2:
+        return {}
+    counted = {number: found[number] for step in steps for number in step}
+    # "1 minute of silence" and "2 truths and a lie" count up by chance.
+    if len(counted) < 4 and any(mark.string[mark.end()].islower() for mark in counted.values()):
+        return {}
+    # One that breaks the count is a mark too, unless a sentence runs on from it.
+    return {
+        number: mark.end()
+        for number, mark in found.items()
+        if number in counted or not mark.string[mark.end()].islower()
+    }
+
+
+def _list_drafts(lines: list[_Line], marks: dict[int, int]) -> Findings:
+    item: _Line | None = None
+    text = ""
+    for line, following in zip(lines, [*lines[1:], None], strict=True):
+        marked = line.number in marks
+        heads = following is not None and following.number in marks
+        adjoins = not line.after_gap and not line.underlined and not marked
+        if item and adjoins and _runs_on(item, text, line):
+            text += f" {line.text.strip()}"
+            if line.indent <= item.indent:
+                joined = f"{quoted(one_line(line.text))} was joined to the line above."
+                yield Caution(line.number, f"{joined} If it is a Dare, mark it like the others.")
+            continue
+        if item:
+            yield dare_on_line(text, item.number)
+        if marked:
+            item, text = line, line.text[marks[line.number] :]
+        elif line.underlined or (heads and _reads_as_title(line, in_list=bool(item and adjoins))):
+            item = None
+            yield skipped_title(line.text, line.number)
+        elif item and adjoins:
+            item, text = line, line.text
+        else:
+            item = None
+            yield skipped_paragraph(line.text, line.number)
+    if item:
+        yield dare_on_line(text, item.number)
+
+
+def _runs_on(item: _Line, text: str, line: _Line) -> bool:
+    if line.indent > item.indent:
+        return True
+    if _SENTENCE_END.search(text[-9:]) or line.text.endswith(":"):
+        return False
+    is_cut_short = len(item.text) > _LONGEST_TITLE and _SENTENCE_END.search(line.text[-9:])
+    return line.text.lstrip()[0].islower() or bool(is_cut_short)
+
+
+def _reads_as_title(line: _Line, in_list: bool) -> bool:
+    if line.text.endswith(":") or line.text.isupper() or could_head_a_column(line.text):
+        return True
+    return not in_list and len(line.text) <= _LONGEST_TITLE and not _SENTENCE_END.search(line.text)

@@ -5,59 +5,51 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
 
-from companion.files.reading import BadFile, Problem, close_match
-from companion.files.text import quoted
+from companion.files.reading import Problem
+from companion.files.text import without_formulas
 from companion.games.box_o_fun.model.cards import FIELDS, PackCard
-from companion.games.box_o_fun.packs.drafts import Draft, field_name, on_line
+from companion.games.box_o_fun.packs.drafts import Caution, Findings
+from companion.games.box_o_fun.packs.from_text import text_drafts
+from companion.games.box_o_fun.packs.headings import is_bare_heading
+from companion.games.box_o_fun.packs.tables import (
+    GUARDED_AFTER,
+    MOST_ROWS,
+    ROWS_ABOVE_HEADER,
+    TableRow,
+    column_drafts,
+    find_header,
+    headed_drafts,
+    headless_drafts,
+    names_decks,
+    titles_above,
+)
 
 _SEPARATORS = ",;\t|"
-_ROWS_ABOVE_HEADER = 50
+_ONE_COLUMN = "\x1f"  # a separator that no pack holds
+_HINT = re.compile(r'(?im)^"?sep=([^\w\s"]).*$')
 # Bounds what a quote that is never closed can swallow.
 _LINES_IN_A_ROW = 30
-# A spreadsheet would run such a cell, so it is written behind an apostrophe.
-_FORMULA = r"'*[=+\-@]"
+_LONGEST_SAMPLE = 1000
 
 
-class _Header(NamedTuple):
-    line: int
-    separator: str
-    headings: list[str]
-
-    @property
-    def fields(self) -> list[str]:
-        return [field_name(heading) for heading in self.headings]
-
-
-def has_header(text: str) -> bool:
-    return _find_header(text.split("\n")) is not None
-
-
-def csv_drafts(text: str, file: str) -> Iterator[Draft | Problem]:
-    lines = text.split("\n")
-    header = _find_header(lines)
-    if header is None:
-        message = (
-            'it has no header row with both "deck" and "text". '
-            f"Put this above the cards: {','.join(FIELDS)}"
-        )
-        raise BadFile(Problem(file, 1, message))
-    yield from (Problem(file, header.line, message) for message in _heading_mistakes(header))
-    fields = header.fields
-    columns = {field: fields.index(field) for field in FIELDS if field in fields}
-    for line, cells in _rows(lines, header):
-        if cells is None:
-            fix = 'Put the whole cell in quotes, and write each quote inside it twice ("").'
-            yield Problem(file, line, f"a quoted cell is not closed properly, or is huge. {fix}")
-        elif len(cells) > len(fields) and "".join(cells[len(fields) :]).strip():
-            fix = f'Put text that contains {quoted(header.separator)} in "double quotes".'
-            yield Problem(file, line, f"this row has more cells than the header. {fix}")
-        else:
-            card = {field: _unguarded(cells[n]) for field, n in columns.items() if n < len(cells)}
-            is_header_again = field_name(card.get("deck", "")) == "deck"
-            if any(card.values()) and not is_header_again:
-                yield on_line(card, line)
+def table_or_list_drafts(text: str, file: str, is_csv: bool) -> Findings:
+    """Unless it `is_csv` by name, it takes a header to make a table of it."""
+    hint = _HINT.search(text[:_LONGEST_SAMPLE])
+    lines = (text.replace(hint[0], "", 1) if hint else text).split("\n")
+    top = list(islice(_top_rows(lines, hint[1] if hint else _SEPARATORS), ROWS_ABOVE_HEADER))
+    header = find_header(top)
+    if header and (names_decks(header) or _is_grid(header, top, is_csv)):
+        yield from titles_above(header, top)
+        yield from headed_drafts(header, _rows(lines, header, file), file)
+    elif not is_csv:
+        yield from _list_drafts(lines, top, file)
+    elif first := next((row for row in top if _is_grid(row, top, is_csv)), None):
+        rows = list(islice(_rows(lines, TableRow(0, [], first.separator), file), MOST_ROWS))
+        yield from (row for row in rows if isinstance(row, Problem))
+        yield from headless_drafts([row for row in rows if isinstance(row, TableRow)], file)
+    else:
+        yield from column_drafts(list(islice(_only_column(lines), MOST_ROWS)), file)
 
 
 def as_csv(cards: Iterable[PackCard]) -> str:
@@ -67,59 +59,110 @@ def as_csv(cards: Iterable[PackCard]) -> str:
     for card in cards:
         vp = card["vp"] if card["deck"] == "request" else ""
         row = {**card, "vp": vp, "tags": " ".join(card["tags"])}
-        writer.writerow({field: _guarded(str(value)) for field, value in row.items()})
+        writer.writerow({key: without_formulas(str(row[key]), GUARDED_AFTER) for key in row})
     return out.getvalue()
 
 
-def _guarded(cell: str) -> str:
-    return f"'{cell}" if re.match(_FORMULA, cell) else cell
+def _list_drafts(lines: list[str], top: list[TableRow], file: str) -> Findings:
+    """A spreadsheet quotes every cell that has a quote in it, and none without need."""
+    quoting = [line for line in lines if '"' in line]
+    cells = list(islice(_only_column(lines), MOST_ROWS)) if quoting else []
+    changed = [(number, cell) for number, cell in cells if cell != lines[number - 1]]
+    if (
+        changed
+        and all(re.search('[,;"\t\n]', cell) for _, cell in changed)
+        and sum('"' in lines[number - 1] for number, _ in cells) == len(changed)
+    ):
+        yield Caution(changed[0][0], "the quotes that a spreadsheet puts round a cell came off.")
+        yield from column_drafts(cells, file)
+        return
+    tabbed = (row.separator == "\t" and sum(len(cell) > 3 for cell in row.cells) > 1 for row in top)
+    if top and all(tabbed):
+        fix = 'To read one alone, head it "text".'
+        yield Caution(top[0].line, f"its columns were joined into one Dare a line. {fix}")
+    yield from text_drafts(enumerate(lines, 1), file)
 
 
-def _unguarded(cell: str) -> str:
-    cell = cell.strip()
-    return cell[1:] if cell.startswith("'") and re.match(_FORMULA, cell) else cell
+def _top_rows(lines: list[str], separators: str) -> Iterator[TableRow]:
+    """Each in its own dialect, as a title shows nothing of the table below it."""
+    for number, line in enumerate(lines, 1):
+        if _is_passed_over(line):
+            continue
+        sample = line[:_LONGEST_SAMPLE]
+        sniffer = csv.Sniffer()
+        # In one line any mark could be it. One with a space after it is more likely punctuation.
+        weights = {mark: sample.count(mark) - 0.9 * sample.count(f"{mark} ") for mark in separators}
+        sniffer.preferred = sorted(weights, key=weights.__getitem__, reverse=True)
+        try:
+            separator = sniffer.sniff(sample, separators).delimiter
+        except csv.Error:
+            separator = _ONE_COLUMN
+        spaced = sample.count(separator) == sample.count(f"{separator} ")
+        row = TableRow(number, _split([line], separator)[0] or [line], separator, spaced)
+        inner = row._replace(cells=_unnested(row.cells, separator))
+        if row.filled:
+            yield inner if names_decks(inner) else row
 
 
-def _find_header(lines: list[str]) -> _Header | None:
-    separators = _SEPARATORS
-    filled = ((n, line) for n, line in enumerate(lines, 1) if not _is_blank(line))
-    for number, line in islice(filled, _ROWS_ABOVE_HEADER):
-        if hint := re.match(r'(?i)"?sep=([^\w\s"])', line):
-            separators = hint[1] + _SEPARATORS
-        if "deck" in line.lower():
-            for separator in separators:
-                header = _Header(number, separator, _split([line], separator)[0] or [])
-                if {"deck", "text"} <= set(header.fields):
-                    return header
-    return None
+def _is_grid(first: TableRow, top: list[TableRow], is_csv: bool) -> bool:
+    """Whether the separator in `first` divides columns, and is no comma in a sentence."""
+    if len(first.cells) < 2:
+        return False
+    bare = any(map(is_bare_heading, first.cells))
+    if is_csv and bare:
+        return True
+    below = [row for row in top if row.line > first.line]
+    alike = [row for row in below if row.separator == first.separator and len(row.cells) > 1]
+    if 2 * len(alike) < len(below) or not (below or is_csv):
+        return False
+    if not below and len(top) > 1:
+        return False
+    if first.separator == "\t" or not first.spaced:
+        return True
+    same_width = all(len(row.cells) == len(first.cells) for row in below)
+    labels = all(cell[:1].isupper() and not cell.endswith((".", "!")) for cell in first.filled)
+    return same_width and labels and (is_csv or bare)
 
 
-def _heading_mistakes(header: _Header) -> Iterator[str]:
-    """Other columns are the author's own, unless one looks like a slip for a missing one."""
-    fields = header.fields
-    for field in FIELDS:
-        if fields.count(field) > 1:
-            yield f'there is more than one "{field}" column. Remove or rename the others.'
-    if others := [field for field in fields[:100] if field and field not in FIELDS]:
-        missing = [field for field in FIELDS if field not in fields]
-        for other in others:
-            if meant := close_match(other, missing, likeness=0.75):
-                yield f'the column {quoted(other)} is not read. Did you mean "{meant}"?'
-
-
-def _rows(lines: list[str], header: _Header) -> Iterator[tuple[int, list[str] | None]]:
+def _rows(lines: list[str], header: TableRow, file: str) -> Iterator[TableRow | Problem]:
     """Each row with the number of its first line. After a broken one, the next line is tried."""
-    index = header.line
+    index, separator, has_decks = header.line, header.separator, names_decks(header)
     while index < len(lines):
         used = 1
-        if not _is_blank(lines[index]) and not lines[index].startswith("# "):
-            cells, used = _split(lines[index : index + _LINES_IN_A_ROW], header.separator)
-            yield index + 1, cells
+        if not _is_passed_over(lines[index]):
+            cells, used = _split(lines[index : index + _LINES_IN_A_ROW], separator)
+            if cells is None:
+                cause = "a quoted cell is not closed properly, or is huge"
+                fix = 'Put the whole cell in quotes, and write each quote inside it twice ("").'
+                yield Problem(file, index + 1, f"{cause}. {fix}")
+            else:
+                yield TableRow(
+                    index + 1, _unnested(cells, separator) if has_decks else cells, separator
+                )
         index += used
 
 
-def _is_blank(line: str) -> bool:
-    return not line.strip(f'{_SEPARATORS} "\xa0')
+def _only_column(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """A line that is not one quoted cell stands as it is."""
+    index = 0
+    while index < len(lines):
+        cells, used = None, 1
+        if lines[index].startswith('"'):
+            cells, used = _split(lines[index : index + _LINES_IN_A_ROW], _ONE_COLUMN)
+        if lines[index].strip():
+            yield index + 1, cells[0] if cells else lines[index]
+        index += used
+
+
+def _is_passed_over(line: str) -> bool:
+    return not line.strip(f'{_SEPARATORS} "\xa0') or line.startswith("# ")
+
+
+def _unnested(cells: list[str], separator: str) -> list[str]:
+    """Excel puts a whole row in one cell when it expects another separator."""
+    if len(cells) == 1 and separator in cells[0]:
+        return _split(cells, separator)[0] or cells
+    return cells
 
 
 def _split(lines: list[str], separator: str) -> tuple[list[str] | None, int]:
@@ -133,11 +176,7 @@ def _split(lines: list[str], separator: str) -> tuple[list[str] | None, int]:
             strict=True,
         )
         try:
-            cells = next(reader)
+            return next(reader), reader.line_num
         except csv.Error:
             continue
-        if len(cells) == 1 and separator in cells[0]:
-            # Excel put the whole row in one cell, because it expected another separator.
-            return _split(cells, separator)[0], reader.line_num
-        return cells, reader.line_num
     return None, 1

@@ -1,0 +1,104 @@
+"""Markdown packs: each list item is a Dare, as is each row of a table with a fitting heading."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from companion.games.box_o_fun.packs.drafts import (
+    Caution,
+    Findings,
+    dare_on_line,
+    skipped_paragraph,
+    skipped_title,
+)
+from companion.games.box_o_fun.packs.from_text import TICK
+from companion.games.box_o_fun.packs.headings import listed, text_columns
+from companion.games.box_o_fun.packs.tables import TableRow, grid_drafts
+
+_FRONT_MATTER = re.compile(r"---\n\w+:.*?\n---\n", re.DOTALL)
+# Any other word in angle brackets is the author's, as in "Bow to <a player>".
+_MARKUP = re.compile(r"<!--|</?(?:a(?: href.*)?|[biu]|em|strong|span.*|img .*|br ?/?)>")
+_LISTS = ("bullet_list", "ordered_list")
+
+
+def markdown_drafts(text: str, file: str) -> Findings:
+    if about := _FRONT_MATTER.match(text):
+        yield Caution(1, "the front matter was skipped.")
+        text = "\n" * about[0].count("\n") + text[about.end() :]
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    tree = SyntaxTreeNode(parser.parse(text))
+    has_list = any(node.type in (*_LISTS, "table") for node in tree.walk())
+    yield from _blocks(tree, file, has_list)
+
+
+def _blocks(parent: SyntaxTreeNode, file: str, has_list: bool) -> Findings:
+    for node in parent.children:
+        line = _line(node)
+        if node.type in (*_LISTS, "blockquote"):
+            yield from _blocks(node, file, has_list)
+        elif node.type == "list_item":
+            yield from _item(node, file)
+        elif node.type == "table":
+            yield from _table(node, file)
+        elif node.type == "heading":
+            yield skipped_title(_words(node), line)
+        elif node.type == "paragraph" and not has_list:
+            lines = enumerate(_words(node).split("\n"), line)
+            yield from (dare_on_line(words, number) for number, words in lines if words.strip())
+        elif node.type == "paragraph" and parent.type == "list_item":
+            continue
+        elif words := _words(node).strip():
+            yield skipped_paragraph(words, line)
+
+
+def _item(item: SyntaxTreeNode, file: str) -> Findings:
+    paragraphs = [node for node in item.children if node.type == "paragraph"]
+    words = re.sub(rf"^{TICK}", "", " ".join(map(_words, paragraphs))).strip()
+    has_items = any(node.type in _LISTS for node in item.children)
+    if has_items and words and not re.search(r"[.!?][\"'”’)]?$", words):
+        yield skipped_title(words, _line(item))
+    elif words:
+        yield dare_on_line(words, _line(item))
+    if struck := next(
+        (node for each in paragraphs for node in each.walk() if node.type == "s"), None
+    ):
+        gone = " ".join(map(_words, struck.children))
+        yield Caution(_line(item), f"{listed([gone])} was skipped, as it is struck out.")
+    yield from _blocks(item, file, has_list=True)
+
+
+def _table(table: SyntaxTreeNode, file: str) -> Findings:
+    rows = [
+        TableRow(_line(row), [_words(cell) for cell in row.children])
+        for row in table.walk()
+        if row.type == "tr"
+    ]
+    if text_columns(rows[0].cells):
+        yield from grid_drafts([row for row in rows if row.filled], file)
+    else:
+        fix = 'If it holds Dares, head their column "text".'
+        yield Caution(_line(table), f"the table of {listed(rows[0].filled)} was skipped. {fix}")
+
+
+def _line(node: SyntaxTreeNode) -> int:
+    return node.map[0] + 1 if node.map else 1
+
+
+def _words(node: SyntaxTreeNode) -> str:
+    return "".join(_pieces(node))
+
+
+def _pieces(node: SyntaxTreeNode) -> Iterator[str]:
+    if node.type in ("softbreak", "hardbreak"):
+        yield "\n"
+    elif node.type == "html_inline" and _MARKUP.match(node.content):
+        yield " " if node.content.startswith("<br") else ""
+    elif node.type in ("s", "image"):
+        return
+    elif node.children:
+        for child in node.children:
+            yield from _pieces(child)
+    elif not node.is_nested:
+        yield node.content
