@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from companion.devices import power
 from companion.devices.display.backlight import Backlight
 from companion.devices.display.panels import find_panel
+from companion.devices.idle_shutdown import IdleShutdown
 from companion.devices.input.hub import InputHub
 from companion.devices.input.touch import Calibration, Contact, on_picture
 from companion.devices.node_watch import NodeWatch
@@ -49,10 +50,12 @@ def attach(table: Table, places: Places, pin_factory: Callable[[], "Factory"]) -
             table.start(Setup(first.id, next(iter(first.modes))))
     table.add_part(
         "keyboard and touch",
-        lambda: InputHub(settings, table.post, table.clock, panel.touch, ROOT),
+        lambda: InputHub(settings, table.post, panel.touch, ROOT),
     )
     if (pin := settings.pin("pins.low_battery")) is not None:
         table.add_part("battery", lambda: _low_battery(table, pin, pin_factory()))
+    if after := settings.number("times.power_off_after"):
+        table.add_part("idle shutdown", lambda: IdleShutdown(table, after, power.power_off))
     table.add_menu_entry(MenuEntry("shut_down", "Shut down", lambda: ShutDownPage(power.power_off)))
 
 
@@ -108,7 +111,7 @@ class _Panel:
                 self._calibration.touch(contact)
             table.post(Touched())
         elif self._screen and "screen" not in table.faults:
-            self._screen.touch(*on_picture(contact, table.settings), contact.down)
+            self._screen.touch(*on_picture(contact, table.settings), contact.down, contact.at)
 
     def _open_screen(self) -> Part:
         from companion.ui.screen.screen import Screen

@@ -1,12 +1,14 @@
 """A battery board's low-battery pin: warn, then shut down before the power fails."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.devices.gpio import WatchedPin
 from companion.engine.prompts import Refusal
 from companion.table.frame import Frame
 from companion.table.inputs import Call, Clock, Notice, Post
-from companion.table.part import Part, PartFault
+from companion.table.part import Part
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -27,23 +29,16 @@ class LowBattery(Part):
         clock: Clock,
         power_off: Callable[[], None],
     ) -> None:
-        from gpiozero import DigitalInputDevice
+        def on_edge(low: bool, at: float) -> None:
+            post(Call(partial(self._note_change, low, at)))
 
         self._post = post
-        self._clock = clock
         self._power_off = power_off
-        try:
-            # Pulled to the healthy level, so that a loose wire shuts nothing down.
-            self._input = DigitalInputDevice(pin, pull_up=level == "low", pin_factory=factory)
-        except Exception as error:  # each GPIO library has its own errors
-            raise PartFault(
-                f"GPIO {pin} cannot be watched ({error}). Change pins.low_battery."
-            ) from None
         self._believed_low = False
         self._believe_at: float | None = None
         self._countdown: list[tuple[float, Callable[[], None]]] = []
-        self._input.when_activated = self._input.when_deactivated = self._enqueue_change
-        self._note_change()
+        # Pulled to the healthy level, so that a loose wire shuts nothing down.
+        self._pin = WatchedPin(factory, pin, "pins.low_battery", level == "low", on_edge, clock)
 
     def show(self, frame: Frame, now: float) -> float | None:
         return self.tick(frame, now)
@@ -57,16 +52,14 @@ class LowBattery(Part):
         times = [at for at, _ in self._countdown]
         return min(times if self._believe_at is None else [*times, self._believe_at], default=None)
 
+    def catch_up(self) -> None:
+        self._pin.catch_up()
+
     def close(self) -> None:
-        self._input.close()
+        self._pin.close()
 
-    def _enqueue_change(self) -> None:
-        self._post(Call(self._note_change))
-
-    def _note_change(self) -> None:
-        if not self._input.closed:
-            differs = self._input.is_active != self._believed_low
-            self._believe_at = self._clock() + STEADY_SECONDS if differs else None
+    def _note_change(self, low: bool, at: float) -> None:
+        self._believe_at = at + STEADY_SECONDS if low != self._believed_low else None
 
     def _change_belief(self, now: float) -> None:
         self._believed_low = not self._believed_low

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from companion.devices.pin_factory import held_pins
 from companion.engine.settings import Values
 from companion.table.frame import LAST_SECONDS, Frame
 from companion.table.inputs import ButtonName, Clock, Edge, Post, SourceLost
@@ -20,10 +21,12 @@ BUTTON_KEYS: dict[ButtonName, str] = {
 }
 _FLASH = 0.25
 _DRAIN_STEP = 0.1
+_DIMMING_HERTZ = 100
 
 
 def mock_pin_factory() -> Any:
     from gpiozero.pins.mock import MockFactory, MockPWMPin
+    from gpiozero.pins.pi import PiPin
 
     class ForgetfulPin(MockPWMPin):  # type: ignore[misc]
         """The stock mock keeps every change for ever."""
@@ -32,14 +35,11 @@ def mock_pin_factory() -> Any:
             self.states.clear()
             return bool(super()._change_state(value))
 
-    class PromptFactory(MockFactory):  # type: ignore[misc]
-        """Mock edges are never late, whatever the real clock did meanwhile."""
+        def _call_when_changed(self) -> None:
+            """Mock edges are never late, and the table's clock may be a virtual one."""
+            PiPin._call_when_changed(self, math.inf, self.state)
 
-        @staticmethod
-        def ticks_diff(later: float, earlier: float) -> float:
-            return 0.0
-
-    return PromptFactory(pin_class=ForgetfulPin)
+    return MockFactory(pin_class=ForgetfulPin)
 
 
 @contextmanager
@@ -48,43 +48,82 @@ def _claiming(pin: int, key: str) -> Iterator[None]:
         yield
     # Each GPIO library has errors of its own, with no common base.
     except Exception as error:
+        if holder := held_pins().get(pin):
+            raise PartFault(
+                f'GPIO {pin} ({key}) is held by "{holder}". Stop that program, take that overlay '
+                "out of config.txt, or choose another pin."
+            ) from None
         raise PartFault(
-            f"GPIO {pin} ({key}) cannot be used: {error}. Choose another pin, stop whatever "
-            "has this one, or run `meeseeks doctor`."
+            f"GPIO {pin} ({key}) cannot be used: {error}. Choose another pin, or run "
+            "`meeseeks doctor`."
         ) from None
+
+
+class WatchedPin:
+    """An input that calls `on_edge(active, at)` from any thread, which must do no more than post.
+
+    An exception there would end the library's one callback thread for good.
+    """
+
+    def __init__(
+        self,
+        factory: Any,
+        pin: int,
+        key: str,
+        active_low: bool,
+        on_edge: Callable[[bool, float], None],
+        clock: Clock,
+    ) -> None:
+        from gpiozero import InputDevice
+
+        self._factory = factory
+        self._active_low = active_low
+        self._on_edge = on_edge
+        self._clock = clock
+        self._opened_at = clock()
+        with _claiming(pin, key), ExitStack() as undo:
+            device = InputDevice(pin, pull_up=active_low, pin_factory=factory)
+            self._device = undo.enter_context(device)
+            device.pin.bounce = None
+            device.pin.edges = "both"
+            device.pin.when_changed = self._changed
+            if device.is_active:
+                on_edge(True, clock())
+            undo.pop_all()
+
+    def catch_up(self) -> None:
+        # The other libraries keep their edges until their own thread hands them over.
+        if deliver := getattr(self._factory, "deliver_edges", None):
+            deliver()
+
+    def close(self) -> None:
+        self._device.close()
+
+    def _changed(self, stamp: float, high: bool) -> None:
+        # However old it is, a stamp counts, unless it can only have come from another clock.
+        now = self._clock()
+        self._on_edge(
+            bool(high) != self._active_low, stamp if self._opened_at <= stamp <= now else now
+        )
 
 
 class GpioButton(Part):
     """Posts raw edges. gpiozero's own debounce differs with each library, so the table does it."""
 
     def __init__(self, factory: Any, pin: int, name: ButtonName, post: Post, clock: Clock) -> None:
-        from gpiozero import InputDevice
+        def on_edge(down: bool, at: float) -> None:
+            post(Edge(self._source, down, at, name, bouncy=True))
 
         self._source = f"GPIO {pin}"
-        self._name = name
         self._post = post
-        self._clock = clock
-        self._factory = factory
-        with _claiming(pin, BUTTON_KEYS[name]), ExitStack() as undo:
-            self._device = undo.enter_context(InputDevice(pin, pull_up=True, pin_factory=factory))
-            self._device.pin.bounce = None
-            self._device.pin.edges = "both"
-            self._device.pin.when_changed = self._changed
-            if self._device.is_active:
-                self._changed(factory.ticks(), False)
-            undo.pop_all()
+        self._pin = WatchedPin(factory, pin, BUTTON_KEYS[name], True, on_edge, clock)
 
-    def _changed(self, ticks: object, high: bool) -> None:
-        # An exception here would end lgpio's one callback thread for good, so this only posts.
-        # A busy Pi can deliver both edges of a tap together; the kernel's stamps keep them apart.
-        # Some kernels stamp with another clock, which shows as an absurd age.
-        age = self._factory.ticks_diff(self._factory.ticks(), ticks)
-        at = self._clock() - (age if 0 < age < 1 else 0)
-        self._post(Edge(self._source, not high, at, self._name, bouncy=True))
+    def catch_up(self) -> None:
+        self._pin.catch_up()
 
     def close(self) -> None:
+        self._pin.close()
         self._post(SourceLost(self._source))
-        self._device.close()
 
 
 class GpioLights(Part):
@@ -95,18 +134,16 @@ class GpioLights(Part):
         factory: Any,
         pins: Sequence[int],
         key: str,
-        dimmable: bool,
         levels_at: Callable[[Frame, float, int], tuple[list[float], float | None]],
     ) -> None:
-        from gpiozero import LED, PWMLED
+        from gpiozero import OutputDevice
 
-        kind = PWMLED if dimmable else LED
         self._levels_at = levels_at
         self._leds = []
         with ExitStack() as undo:
             for pin in pins:
                 with _claiming(pin, key):
-                    self._leds.append(undo.enter_context(kind(pin, pin_factory=factory)))
+                    self._leds.append(undo.enter_context(OutputDevice(pin, pin_factory=factory)))
             undo.pop_all()
         self._levels = [0.0] * len(pins)
 
@@ -114,7 +151,7 @@ class GpioLights(Part):
         levels, changes_at = self._levels_at(frame, now, len(self._leds))
         for led, level, before in zip(self._leds, levels, self._levels, strict=True):
             if level != before:
-                led.value = level
+                _light(led.pin, level)
         self._levels = levels
         return changes_at
 
@@ -122,8 +159,19 @@ class GpioLights(Part):
         return self.show(frame, now)
 
     def close(self) -> None:
-        for led in self._leds:
-            led.close()
+        with ExitStack() as leds:
+            for led in self._leds:
+                leds.enter_context(led)
+            for led in self._leds:
+                _light(led.pin, 0)
+
+
+def _light(pin: Any, level: float) -> None:
+    """Software PWM costs CPU even at 0 or 100%, so a pin has it only while it is in between."""
+    frequency = _DIMMING_HERTZ if 0 < level < 1 else None
+    if pin.frequency != frequency:
+        pin.frequency = frequency
+    pin.state = level if frequency else bool(level)
 
 
 def lamp_level(frame: Frame, now: float, count: int) -> tuple[list[float], float | None]:
@@ -139,6 +187,7 @@ def lamp_level(frame: Frame, now: float, count: int) -> tuple[list[float], float
 
 
 def sand_levels(frame: Frame, now: float, count: int) -> tuple[list[float], float | None]:
+    """Only a running timer dims an LED, and then only the one that is going out."""
     lights = frame.view.lights
     if frame.dimmed:
         return [0.0] * count, None
@@ -146,8 +195,10 @@ def sand_levels(frame: Frame, now: float, count: int) -> tuple[list[float], floa
         return [float(led == lights.lit % count) for led in range(count)], None
     if timer := frame.timer:
         left = timer.remaining(now)
+        if not timer.running:
+            return _lit(math.ceil(left / timer.total * count), count), None
         step = _DRAIN_STEP if left <= LAST_SECONDS else max(_DRAIN_STEP, timer.total / count / 16)
-        return _bar(left / timer.total, count), None if timer.ends_at is None else now + step
+        return _bar(left / timer.total, count), now + step
     if lights.mode == "time_up":
         return _flashing(now, count)
     if lights.mode == "meters" and lights.meters:
@@ -160,9 +211,18 @@ def _meters(meters: Sequence[float | None], count: int) -> list[float]:
     shares = [meter or 0.0 for meter in meters]
     each = count // len(shares)
     if not each:
-        return _bar(max(shares), count)
-    levels = [level for share in shares for level in _bar(share, each)]
+        return _meter(max(shares), count)
+    levels = [level for share in shares for level in _meter(share, each)]
     return levels + [0.0] * (count - len(levels))
+
+
+def _meter(share: float, count: int) -> list[float]:
+    """To the nearest LED, but a meter that has begun to fill shows it if it has two or more."""
+    return _lit(max(math.floor(share * count + 0.5), share > 0 and count > 1), count)
+
+
+def _lit(lit: int, count: int) -> list[float]:
+    return [float(led < lit) for led in range(count)]
 
 
 def _bar(share: float, count: int) -> list[float]:
@@ -189,7 +249,7 @@ def gpio_parts(
         if (pin := settings.pin(key)) is not None
     }
     if (lamp := settings.pin("pins.lamp")) is not None:
-        parts["lamp"] = lambda: GpioLights(factory(), [lamp], "pins.lamp", False, lamp_level)
+        parts["lamp"] = lambda: GpioLights(factory(), [lamp], "pins.lamp", lamp_level)
     if leds := settings.integers("pins.leds"):
-        parts["LEDs"] = lambda: GpioLights(factory(), leds, "pins.leds", True, sand_levels)
+        parts["LEDs"] = lambda: GpioLights(factory(), leds, "pins.leds", sand_levels)
     return parts

@@ -13,6 +13,10 @@ from companion.table.part import PartFault
 if TYPE_CHECKING:
     from gpiozero import Factory
 
+# What the kernel is told, and tells others, that a pin is held by.
+CONSUMER = "meeseeks"
+LGPIO_CONSUMER = "lg"
+
 _RP1 = "raspberrypi,rp1-gpio"
 # Older kernels name the same controllers after Broadcom.
 _HEADER_DRIVERS = {
@@ -22,23 +26,26 @@ _HEADER_DRIVERS = {
     "brcm,bcm2711-gpio",
     "brcm,bcm2835-gpio",
 }
+_GET_GPIOD = "Run the installer again, or in a venv of your own: pip install --upgrade gpiod"
 _GET_LGPIO = "Run: sudo apt install python3-lgpio (a venv needs --system-site-packages to see it)."
 _JOIN_GROUP = "Put this user in the gpio group: sudo usermod -aG gpio USER, then log in again."
 _GET_RPI_LGPIO = (
     "Run: sudo apt install python3-rpi-lgpio (and pip uninstall RPi.GPIO if pip put it there), "
-    'or set pins.factory = "lgpio".'
+    'or set pins.factory = "auto".'
 )
 
 
 def real_pin_factory(choice: str, work_folder: Path, root: Path = ROOT) -> "Factory":
-    """Open the header for "auto", "lgpio" or "rpigpio", or raise a PartFault."""
+    """Open the header with a `pins.factory`, or raise a PartFault. Only lgpio needs the folder."""
     if not is_raspberry_pi(root):
         raise PartFault(
             f'pins.factory is "{choice}", but this is not a Raspberry Pi. Set it to "mock".'
         )
     if choice == "rpigpio":
         return _rpigpio_factory(work_folder, root)
-    return _lgpio_factory(work_folder, root)
+    if choice == "lgpio":
+        return _lgpio_factory(work_folder, root)
+    return _gpiod_factory(root)
 
 
 def header_chip(root: Path = ROOT) -> tuple[int, set[str]]:
@@ -50,6 +57,20 @@ def header_chip(root: Path = ROOT) -> tuple[int, set[str]]:
     raise PartFault(
         "No chip under /sys/bus/gpio/devices drives the pin header. Use Raspberry Pi OS's kernel."
     )
+
+
+def held_pins(root: Path = ROOT) -> dict[int, str]:
+    """Who holds each pin that is in use, as the kernel has it. Empty if it cannot be asked."""
+    try:
+        path = _chip_path(root)
+        import gpiod
+
+        with gpiod.Chip(path) as chip:
+            lines = [chip.get_line_info(pin) for pin in range(chip.get_info().num_lines)]
+    except (PartFault, OSError, ImportError):
+        return {}
+    # A pin that a driver has for another function, such as a UART, is in use but has no name.
+    return {line.offset: line.consumer or "a kernel driver" for line in lines if line.used}
 
 
 def import_in_folder(name: str, folder: Path) -> ModuleType:
@@ -64,6 +85,22 @@ def import_in_folder(name: str, folder: Path) -> ModuleType:
             with suppress(OSError):
                 os.fchdir(before)
             os.close(before)
+
+
+def _chip_path(root: Path) -> str:
+    return str(root / f"dev/gpiochip{header_chip(root)[0]}")
+
+
+def _gpiod_factory(root: Path) -> "Factory":
+    try:
+        from companion.devices.gpiod_factory import GpiodFactory
+    except ImportError as error:
+        raise PartFault(f"gpiod cannot be loaded ({error}). {_GET_GPIOD}") from None
+    path = _chip_path(root)
+    try:
+        return GpiodFactory(path)
+    except OSError as error:
+        raise PartFault(f"{path} cannot be opened ({error.strerror}). {_JOIN_GROUP}") from None
 
 
 def _library(name: str, folder: Path, install: str) -> ModuleType:

@@ -38,6 +38,12 @@ def checked_value(setting: Setting, value: object) -> Any:
         case "words":
             items = _items(setting, value, as_toml(setting.choices[:2]))
             return re.findall(r"[^\s,;]+", " ".join(map(_text, items)).lower())
+        case "names":
+            # Not `_text`: an emoji can hold a joiner, which is unprintable.
+            items = _items(setting, value, '["Office party"]')
+            if not all(isinstance(item, str) for item in items):
+                raise BadValue('each name must be in "double quotes".')
+            return [str(item).strip() for item in items]
 
 
 def parse_size(value: object) -> str:

@@ -35,7 +35,7 @@ class Places(NamedTuple):
 
 
 def find_places(data: Path | None, config: Path | None) -> Places:
-    """Fill in the defaults. Paths are made absolute because lgpio changes directory."""
+    """Fill in the defaults. Paths are made absolute because importing lgpio changes directory."""
     if data is None:
         data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "meeseeks"
     if config is None:

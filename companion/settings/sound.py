@@ -22,4 +22,18 @@ SETTINGS: tuple[Setting, ...] = (
         "Read cards and spawn prompts aloud. It needs the espeak-ng package.",
         label="Read aloud",
     ),
+    Setting(
+        "sound.language",
+        "text",
+        "en-us",
+        "The language in which cards are read aloud: a code from `espeak-ng --voices`, such as "
+        "de, es or hi.",
+    ),
+    Setting(
+        "sound.card",
+        "text",
+        "",
+        "Part of the name of the sound card to play on, as `meeseeks doctor` lists them. Left "
+        "empty, an added card is preferred, then HDMI, then the headphone socket.",
+    ),
 )

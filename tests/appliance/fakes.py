@@ -2,6 +2,7 @@
 
 import time
 
+from companion.devices.input import evdev
 from companion.engine.settings import Values
 from companion.engine.view import View
 from companion.settings.schema import ALL
@@ -37,6 +38,11 @@ def add_framebuffer(root, number, name, bus="platform", bits=16):
     (root / folder / "device").mkdir()
     (root / folder / "device/subsystem").symlink_to(root / "sys/bus" / bus)
     return put(root, f"dev/fb{number}")
+
+
+def packed(at, kind, code, value):
+    """An input event as the kernel gives it."""
+    return evdev.EVENT.pack(int(at), int(at % 1 * 1e6), kind, code, value)
 
 
 def wait_until(condition):

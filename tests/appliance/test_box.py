@@ -18,7 +18,7 @@ from companion.engine.setup import Setup
 from companion.engine.view import Pattern
 from companion.table.inputs import Edge, Key
 from companion.testing import SimulatedTable
-from tests.appliance.fakes import add_framebuffer, put, wait_until
+from tests.appliance.fakes import add_framebuffer, packed, put, wait_until
 
 LOW_BATTERY = 26
 TOUCHSCREEN = evdev.Description("panel", frozenset(), (evdev.Axis(0, 0, 1000),) * 2)
@@ -53,6 +53,7 @@ def start(tmp_path, monkeypatch):
     monkeypatch.setattr(appliance, "ROOT", tmp_path)
     monkeypatch.setattr(framebuffer, "open_framebuffer", open_plain_file)
     monkeypatch.setattr(evdev, "describe", lambda _: TOUCHSCREEN)
+    monkeypatch.setattr(evdev, "use_monotonic_clock", lambda _: None)
     monkeypatch.setenv(power.REQUEST_VARIABLE, str(tmp_path / "poweroff"))
     boxes = []
 
@@ -126,7 +127,7 @@ def test_a_calibration_is_used_at_once_and_after_a_restart(start, tmp_path):
                     (evdev.EV_KEY, evdev.BTN_TOUCH, down),
                     (evdev.EV_SYN, evdev.SYN_REPORT, 0),
                 ]
-                device.write(b"".join(evdev.EVENT.pack(0, 0, *event) for event in events))
+                device.write(b"".join(packed(box.now, *event) for event in events))
 
         box = start()
         box.choose("calibrate")
@@ -230,6 +231,57 @@ def test_a_flicker_does_not_put_off_the_shutdown(battery, tmp_path):
         run(True, 4)
         run(False, 1)
     assert (tmp_path / "poweroff").exists()
+
+
+RESTING = 'screen.output = "none"\ntimes.power_off_after = 1800'
+
+
+def test_a_forgotten_box_stays_on_by_default(start, tmp_path):
+    start('screen.output = "none"').wait(100_000)
+    assert not (tmp_path / "poweroff").exists()
+
+
+def test_a_forgotten_box_wakes_to_warn_and_then_shuts_down(start, tmp_path):
+    box = start(RESTING)
+    box.wait(1739)
+    assert box.table.frame.dimmed
+    assert "warning" not in box.recorder.cues
+    box.wait(60)
+    assert "switches off in 60 s" in box.words()
+    assert (box.table.frame.dimmed, box.recorder.cues.count("warning")) == (False, 1)
+    assert not (tmp_path / "poweroff").exists()
+    box.wait(2)
+    assert (tmp_path / "poweroff").exists()
+
+
+def test_the_press_that_keeps_the_box_on_plays_no_turn_and_starts_the_wait_again(start, tmp_path):
+    box = start(RESTING)
+    before = box.table.frame.view.panels
+    box.wait(1790)
+    box.press(0.1)
+    assert (box.table.frame.view.panels, box.table.frame.notice) == (before, "")
+    box.wait(1790)
+    assert not (tmp_path / "poweroff").exists()
+    box.wait(11)
+    assert (tmp_path / "poweroff").exists()
+
+
+def test_a_phones_answer_keeps_the_box_on(start, tmp_path):
+    box = start(RESTING)
+    box.table.want_phone_views(True)
+    box.wait(1790)
+    box.table.answer_offered(box.table.frame.phones.gm.prompts[0], True, "phone")
+    box.wait(600)
+    assert "switches off" not in box.words()
+    assert not (tmp_path / "poweroff").exists()
+
+
+def test_a_forgotten_box_that_was_started_by_hand_says_why_it_is_still_on(start, monkeypatch):
+    monkeypatch.delenv(power.REQUEST_VARIABLE)
+    box = start(RESTING)
+    box.wait(1801)
+    assert "sudo poweroff" in box.table.frame.notice
+    assert "switches off" not in box.words()
 
 
 def test_the_real_daemon_tells_systemd_and_leaves_on_sigterm_with_its_game(tmp_path):

@@ -1,3 +1,4 @@
+import fcntl
 import os
 import struct
 
@@ -6,7 +7,12 @@ import pytest
 
 from companion.app.simulated import harness_of
 from companion.devices.display.backlight import Backlight
-from companion.devices.display.framebuffer import FramebufferDisplay, PixelLayout, parse_layout
+from companion.devices.display.framebuffer import (
+    FramebufferDisplay,
+    PixelLayout,
+    open_framebuffer,
+    parse_layout,
+)
 from companion.devices.display.kms import KmsDisplay
 from companion.devices.display.panels import Panel, find_panel
 from companion.table.part import PartFault
@@ -44,10 +50,10 @@ def test_a_missing_panel_is_a_fault_that_lists_the_others(tmp_path):
         find_panel("ili9486", tmp_path)
 
 
-def drawn(tmp_path, layout, rotate):
+def drawn(tmp_path, layout, rotate, mapped):
     """The framebuffer's pixels, with red at the picture's top left and blue at its bottom right."""
-    node = put(tmp_path, "fb0")
-    display = FramebufferDisplay(os.open(node, os.O_RDWR), layout, rotate)
+    node = put(tmp_path, "fb0", "\0" * layout.stride * layout.height)
+    display = FramebufferDisplay(os.open(node, os.O_RDWR), layout, rotate, mapped)
     width, height = display.surface.get_size()
     display.surface.set_at((0, 0), "red")
     display.surface.set_at((width - 1, height - 1), "blue")
@@ -86,10 +92,11 @@ def drawn(tmp_path, layout, rotate):
         (270, (0, 6), (134, 0)),
     ],
 )
+@pytest.mark.parametrize("mapped", [False, True])
 def test_pixels_land_right_at_every_depth_stride_and_rotation(
-    tmp_path, bits, stride, masks, rotate, red_at, blue_at
+    tmp_path, mapped, bits, stride, masks, rotate, red_at, blue_at
 ):
-    lit = drawn(tmp_path, PixelLayout(135, 7, bits, stride, masks), rotate)
+    lit = drawn(tmp_path, PixelLayout(135, 7, bits, stride, masks), rotate, mapped)
     assert lit == {red_at: masks[0], blue_at: masks[2]}
 
 
@@ -128,6 +135,22 @@ def test_a_panel_that_stops_taking_pixels_is_a_fault(tmp_path):
 def screen_info(bits):
     fields = [480, 320, 480, 640, 0, 0, bits, 0, 11, 5, 0, 5, 6, 0, 0, 5, 0]
     return struct.pack("17I", *fields).ljust(160, b"\0")
+
+
+@pytest.mark.parametrize(("name", "writes"), [("fb_ili9486", 0), ("ili9486drmfb", 1)])
+def test_only_an_fbtft_panel_is_mapped(tmp_path, monkeypatch, name, writes):
+    node = add_framebuffer(tmp_path, 0, name, bus="spi")
+    node.write_bytes(bytes(960 * 320))
+    written = []
+    monkeypatch.setattr(fcntl, "ioctl", lambda *_: screen_info(16))
+    monkeypatch.setattr(os, "pwrite", lambda *arguments: written.append(arguments))
+    display = open_framebuffer(find_panel("", tmp_path), 0)
+    display.surface.fill("white")
+    display.present(pygame.Rect(5, 10, 1, 2))
+    assert len(written) == writes
+    if not writes:
+        assert {at // 960 for at, byte in enumerate(node.read_bytes()) if byte} == {10, 11}
+    display.close()
 
 
 def test_the_layout_is_the_visible_part_with_the_kernels_colour_order(tmp_path):

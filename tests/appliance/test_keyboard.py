@@ -20,9 +20,9 @@ def tap(code):
 
 def posted(events, entry=""):
     seen = []
-    keyboard = Keyboard("keys", seen.append, lambda: 5.0, lambda: entry)
+    keyboard = Keyboard("keys", seen.append, lambda: entry)
     for code, value in events:
-        keyboard.handle(evdev.EV_KEY, code, value)
+        keyboard.handle(evdev.EV_KEY, code, value, 5.0)
     return seen
 
 
@@ -38,12 +38,12 @@ def press(button="main"):
         ([(SPACE, 1), *tap(PAGE_DOWN), (SPACE, 0)], press()),
         ([(SPACE, 2), (SPACE, 0)], []),
         (tap(PAGE_UP), press("back")),
-        ([(DOWN, 1), (DOWN, 2), (DOWN, 0)], [Key("down")] * 2),
-        ([(ESCAPE, 1), (ESCAPE, 2), (ESCAPE, 0)], [Key("back")]),
-        ([(SHIFT, 1), *tap(A), (SHIFT, 0), *tap(Z)], [Key("A"), Key("z")]),
-        ([(CONTROL, 1), *tap(Z), *tap(A)], [Key("undo")]),
+        ([(DOWN, 1), (DOWN, 2), (DOWN, 0)], [Key("down", 5.0)] * 2),
+        ([(ESCAPE, 1), (ESCAPE, 2), (ESCAPE, 0)], [Key("back", 5.0)]),
+        ([(SHIFT, 1), *tap(A), (SHIFT, 0), *tap(Z)], [Key("A", 5.0), Key("z", 5.0)]),
+        ([(CONTROL, 1), *tap(Z), *tap(A)], [Key("undo", 5.0)]),
         ([(ALT, 1), *tap(A)], []),
-        (tap(A) + tap(SPACE), [Key("a"), *press()]),
+        (tap(A) + tap(SPACE), [Key("a", 5.0), *press()]),
     ],
 )
 def test_keys(events, inputs):
@@ -52,7 +52,7 @@ def test_keys(events, inputs):
 
 def test_space_is_a_letter_only_once_a_name_is_being_typed():
     events = tap(SPACE) + tap(A) + tap(SPACE)
-    assert posted(events, entry="p4") == [*press(), Key("a"), Key(" ")]
+    assert posted(events, entry="p4") == [*press(), Key("a", 5.0), Key(" ", 5.0)]
 
 
 class Sockets:
@@ -76,17 +76,18 @@ class Sockets:
         shutil.rmtree(self.folder)
 
     def send(self, name, *event):
-        os.write(self.plugs[name], evdev.EVENT.pack(0, 0, *event))
+        os.write(self.plugs[name], evdev.EVENT.pack(1, 250_000, *event))
         return self.inputs.get(timeout=20)
 
 
 @pytest.fixture
 def sockets(tmp_path, monkeypatch):
     monkeypatch.setattr(evdev, "describe", lambda _: evdev.Description("USB", frozenset({SPACE})))
+    monkeypatch.setattr(evdev, "use_monotonic_clock", lambda _: None)
     (tmp_path / "dev").mkdir()
     sockets = Sockets(tmp_path / "dev/input")
     descriptors = len(os.listdir("/proc/self/fd"))
-    hub = InputHub(FRAME.settings, sockets.inputs.put, lambda: 1.0, print, tmp_path)
+    hub = InputHub(FRAME.settings, sockets.inputs.put, print, tmp_path)
     yield sockets
     hub.close()
     assert len(os.listdir("/proc/self/fd")) <= descriptors + len(sockets.plugs)
@@ -94,11 +95,11 @@ def sockets(tmp_path, monkeypatch):
 
 def test_a_keyboard_can_come_late_go_mid_press_and_return_under_another_name(sockets):
     sockets.plug("event3")
-    assert sockets.send("event3", evdev.EV_KEY, SPACE, 1) == Edge("keyboard 3", True, 1.0)
+    assert sockets.send("event3", evdev.EV_KEY, SPACE, 1) == Edge("keyboard 3", True, 1.25)
     sockets.unplug("event3")
     assert sockets.inputs.get(timeout=20) == SourceLost("keyboard 3")
     sockets.plug("event4")
-    assert sockets.send("event4", evdev.EV_KEY, SPACE, 1) == Edge("keyboard 4", True, 1.0)
+    assert sockets.send("event4", evdev.EV_KEY, SPACE, 1) == Edge("keyboard 4", True, 1.25)
 
 
 def test_a_press_is_dropped_when_the_kernel_has_lost_events(sockets):
@@ -119,7 +120,7 @@ def test_a_usb_speakers_volume_key_is_not_the_button(
     (tmp_path / "sys/class/input").mkdir(parents=True)
     (tmp_path / "sys/class/input/event2").symlink_to(event)
     sockets.plug("event2")
-    os.write(sockets.plugs["event2"], evdev.EVENT.pack(0, 0, evdev.EV_KEY, VOLUME_UP, 1))
+    os.write(sockets.plugs["event2"], evdev.EVENT.pack(1, 250_000, evdev.EV_KEY, VOLUME_UP, 1))
     assert sockets.send("event2", evdev.EV_KEY, PAGE_UP, 1) == Edge(
-        "keyboard 2", True, 1.0, first_press
+        "keyboard 2", True, 1.25, first_press
     )

@@ -43,9 +43,17 @@ def test_the_header_is_opened_whatever_its_chip_number(tmp_path, lgpio, number, 
     add_chip(tmp_path, 1, "raspberrypi,firmware-gpio")
     add_chip(tmp_path, 11, "brcm,brcmstb-gpio")
     (tmp_path / "sys/bus/gpio/devices/gpiochip2").mkdir()
-    factory = real_pin_factory("auto", tmp_path / "work", tmp_path)
+    factory = real_pin_factory("lgpio", tmp_path / "work", tmp_path)
     factory.close()
     assert lgpio.opened == [number]
+
+
+@pytest.mark.parametrize("choice", ["auto", "gpiod"])
+def test_the_default_opens_the_headers_node_and_makes_no_files(tmp_path, choice):
+    make_pi(tmp_path, chip=15)
+    with pytest.raises(PartFault, match=r"dev/gpiochip15 cannot be opened .*gpio group"):
+        real_pin_factory(choice, tmp_path / "work", tmp_path)
+    assert not (tmp_path / "work").exists()
 
 
 def test_no_header_chip_is_a_fault(tmp_path):
@@ -57,7 +65,6 @@ def test_no_header_chip_is_a_fault(tmp_path):
 @pytest.mark.parametrize(
     ("choice", "module", "package"),
     [
-        ("auto", "lgpio", "python3-lgpio"),
         ("lgpio", "lgpio", "python3-lgpio"),
         ("rpigpio", "RPi.GPIO", "python3-rpi-lgpio"),
     ],
@@ -72,7 +79,7 @@ def test_a_missing_library_is_named_and_nothing_stands_in(
     assert Device.pin_factory is default_before
 
 
-@pytest.mark.parametrize("choice", ["lgpio", "rpigpio"])
+@pytest.mark.parametrize("choice", ["gpiod", "lgpio", "rpigpio"])
 def test_real_pins_are_refused_off_a_pi(tmp_path, choice):
     with pytest.raises(PartFault, match="not a Raspberry Pi"):
         real_pin_factory(choice, tmp_path, tmp_path)

@@ -96,12 +96,14 @@ def test_touches_that_disagree_change_nothing_and_can_be_tried_again(aimed):
 def test_a_touch_keeps_unsent_axes_and_ignores_the_reading_at_its_lift():
     contacts = []
     screen = Touchscreen((evdev.Axis(7, 0, 4095), evdev.Axis(9, 0, 4095)), contacts.append)
-    for report in (
-        [(evdev.EV_KEY, evdev.BTN_TOUCH, 1), (evdev.EV_ABS, evdev.ABS_X, 100)],
-        [(evdev.EV_ABS, evdev.ABS_Y, 20)],
-        [(evdev.EV_ABS, evdev.ABS_X, 4095), (evdev.EV_KEY, evdev.BTN_TOUCH, 0)],
-        [(evdev.EV_ABS, evdev.ABS_X, 50)],
+    for at, report in enumerate(
+        (
+            [(evdev.EV_KEY, evdev.BTN_TOUCH, 1), (evdev.EV_ABS, evdev.ABS_X, 100)],
+            [(evdev.EV_ABS, evdev.ABS_Y, 20)],
+            [(evdev.EV_ABS, evdev.ABS_X, 4095), (evdev.EV_KEY, evdev.BTN_TOUCH, 0)],
+            [(evdev.EV_ABS, evdev.ABS_X, 50)],
+        )
     ):
         for event in [*report, (evdev.EV_SYN, evdev.SYN_REPORT, 0)]:
-            screen.handle(*event)
-    assert contacts == [Contact(100, 9, True, RANGE), Contact(100, 20, False, RANGE)]
+            screen.handle(*event, at)
+    assert contacts == [Contact(100, 9, True, RANGE, 0), Contact(100, 20, False, RANGE, 2)]

@@ -17,6 +17,7 @@ from companion.devices.input import evdev
 from companion.devices.sound import output, player
 from companion.table.inputs import Gesture
 from companion.table.part import PartFault
+from tests.appliance.fakes import packed
 from tests.appliance.test_keyboard import SPACE, Sockets
 from tests.pico.bench import Bench
 
@@ -115,32 +116,37 @@ def test_the_speaker(start, tmp_path, monkeypatch):
     monkeypatch.setattr(output, "DEVICES", node.parent)
     dummy = {"SDL_AUDIODRIVER": "dummy"}
     monkeypatch.setattr(
-        player, "find_output", lambda: output.find_output()._replace(environment=dummy)
+        player, "find_output", lambda card: output.find_output(card)._replace(environment=dummy)
     )
     start().loses_and_regains("sound", node.unlink, node.touch)
 
 
 def test_the_leds(start, monkeypatch):
-    box = start("[pico]\nenabled = false\n[me_destroys]\nspawn_threshold = 30\n")
+    box = start()
     pin_class = type(box.table.part("LEDs")._leds[0].pin)
     working = pin_class._set_state
 
     def broken(pin, value):
         raise OSError("the chip has gone")
 
+    def lose():
+        monkeypatch.setattr(pin_class, "_set_state", broken)
+        box.table.part("LEDs")._levels = [None] * 8  # a round need not change a whole LED
+
     box.loses_and_regains(
         "LEDs",
-        lambda: monkeypatch.setattr(pin_class, "_set_state", broken),
+        lose,
         lambda: monkeypatch.setattr(pin_class, "_set_state", working),
     )
 
 
 def test_the_keyboard(start, tmp_path, monkeypatch):
     monkeypatch.setattr(evdev, "describe", lambda _: evdev.Description("USB", frozenset({SPACE})))
+    monkeypatch.setattr(evdev, "use_monotonic_clock", lambda _: None)
     box, sockets = start(), Sockets(tmp_path / "dev" / "input")
 
     def space(name, down):
-        os.write(sockets.plugs[name], evdev.EVENT.pack(0, 0, evdev.EV_KEY, SPACE, down))
+        os.write(sockets.plugs[name], packed(time.monotonic(), evdev.EV_KEY, SPACE, down))
         box.until(lambda: bool(box.table.held) == down)
 
     for number in range(CYCLES + 1):

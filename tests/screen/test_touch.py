@@ -53,6 +53,20 @@ def test_the_rest_of_a_confirm_screen_is_the_big_button():
     assert asked(viewer) == [Edge("touch", True, 0.5), Edge("touch", False, 1.5)]
 
 
+def test_touches_carry_the_kernels_time_however_late_they_are_seen():
+    viewer = Viewer(frame=SAMPLES["dare"])
+    viewer.wait(50)
+    for place, landed, lifted in (((0.5, 0.4), 3, 7), (viewer.place_of("TAP"), 8, 9)):
+        viewer.screen.touch(*place, True, landed)
+        viewer.screen.touch(*place, False, lifted)
+        viewer.show(viewer.frame)
+    assert asked(viewer) == [
+        Edge("touch", True, 3),
+        Edge("touch", False, 7),
+        Gesture("tap", "p1", at=8),
+    ]
+
+
 def test_closing_under_a_finger_lets_go_of_the_button():
     viewer = Viewer(frame=SAMPLES["dare"])
     viewer.screen.touch(0.5, 0.4, True)

@@ -14,29 +14,75 @@ from companion.table.inputs import Call
 from companion.table.part import PartFault
 from tests.sound.listening import Ear, bursts, wait_until
 
+PI_4 = {0: "vc4hdmi0", 1: "Headphones", 2: "vc4hdmi1"}
+
+
+@pytest.fixture
+def tried(monkeypatch):
+    """The ALSA_CARD of each try at opening SDL's mixer, all of which fail."""
+    cards = []
+
+    def refuse(*_arguments, **_options):
+        cards.append(os.environ.get("ALSA_CARD"))
+        raise pygame.error("wrong format")
+
+    monkeypatch.setattr(pygame.mixer, "init", refuse)
+    monkeypatch.setattr(mixer.Mixer, "_last_failure", None)
+    return cards
+
+
+def refuse_to_open(node):
+    node.unlink()
+    node.symlink_to("nowhere/monitor")
+
 
 @pytest.mark.parametrize(
-    ("cards", "chosen"),
+    ("cards", "closed", "wanted", "order"),
     [
-        ({0: "Headphones", 1: "vc4hdmi0", 2: "vc4hdmi1", 3: "UACDemoV10"}, "3"),
-        ({0: "vc4hdmi", 1: "MAX98357A"}, "1"),
-        ({0: "MAX98357A", 1: "vc4hdmi"}, "0"),
-        ({0: "Headphones", 1: "vc4hdmi"}, None),
-        ({0: "PCH", 1: "Device"}, None),
-        ({1: "Device"}, "1"),
+        (PI_4 | {3: "UACDemoV10"}, [], "", "3021"),
+        (PI_4, [], "", "021"),
+        (PI_4, [0], "", "21"),
+        (PI_4, [0, 2], "", "1"),
+        ({0: "Headphones", 1: "vc4hdmi"}, [], "", "10"),
+        ({0: "vc4hdmi", 1: "MAX98357A"}, [], "", "10"),
+        ({0: "PCH", 1: "Device"}, [], "", "01"),
+        (PI_4 | {3: "Device"}, [], "headphones", "1"),
+        (PI_4, [0], "HDMI", "2"),
+        ({0: "Device_1", 1: "Device"}, [], "Device", "1"),
     ],
 )
-def test_a_speaker_added_to_a_pi_is_preferred(plug_in, cards, chosen):
-    for number, name in cards.items():
-        plug_in(number, name)
-    assert find_output().environment.get("ALSA_CARD") == chosen
+def test_added_cards_are_tried_then_each_hdmi_that_opens_then_the_jack(
+    plug_in, tried, cards, closed, wanted, order
+):
+    nodes = {number: plug_in(number, name) for number, name in cards.items()}
+    for number in closed:
+        refuse_to_open(nodes[number])
+    with pytest.raises(PartFault, match="wrong format"):
+        Speaker([], print, wanted)
+    assert tried == list(order)
 
 
-def test_the_users_own_choice_of_card_stands(plug_in, monkeypatch):
+def test_hdmi_with_no_monitor_is_a_fault_that_costs_no_try(plug_in, tried):
+    refuse_to_open(plug_in(0, "vc4hdmi"))
+    with pytest.raises(PartFault, match=r"vc4hdmi: .*HDMI needs a monitor"):
+        Speaker([], print)
+    assert tried == []
+
+
+def test_a_named_card_that_is_missing_lists_the_others(plug_in):
+    plug_in(0, "vc4hdmi")
+    with pytest.raises(PartFault, match=r'sound\.card to one of "vc4hdmi"'):
+        find_output("usb")
+
+
+@pytest.mark.parametrize(("wanted", "card"), [("", "0"), ("Device", "1")])
+def test_alsa_card_stands_unless_a_card_is_named(plug_in, tried, monkeypatch, wanted, card):
     plug_in(0, "vc4hdmi")
     plug_in(1, "Device")
     monkeypatch.setenv("ALSA_CARD", "0")
-    assert "ALSA_CARD" not in find_output().environment
+    with pytest.raises(PartFault):
+        Speaker([], print, wanted)
+    assert (tried, os.environ["ALSA_CARD"]) == ([card], "0")
 
 
 def test_a_desktops_sound_server_is_left_to_choose(plug_in, monkeypatch, tmp_path):
@@ -84,37 +130,32 @@ def test_a_device_that_alsa_cannot_open_gives_one_clear_fault(tmp_path):
     assert errors == "still heard\n"
 
 
-def test_a_device_that_failed_is_left_alone_until_something_changes(plug_in, monkeypatch):
-    tries = []
-
-    def refuse(*_arguments, **_options):
-        tries.append(1)
-        raise pygame.error("no monitor")
-
-    def tries_after_three_more():
+def test_a_device_that_failed_is_left_alone_until_something_changes(plug_in, tried, monkeypatch):
+    def tries_in_three_more():
+        tried.clear()
         for _ in range(3):
-            with pytest.raises(PartFault, match="no monitor"):
+            with pytest.raises(PartFault, match="wrong format"):
                 Speaker([], print)
-        return len(tries)
+        return "".join(tried)
 
-    monkeypatch.setattr(pygame.mixer, "init", refuse)
-    node = plug_in(0, "vc4hdmi")
-    node.unlink()
-    node.symlink_to("monitor")
-    assert tries_after_three_more() == 1
-    (node.parent / "monitor").touch()
-    assert tries_after_three_more() == 2
-    plug_in(1, "Device")
-    assert tries_after_three_more() == 3
+    plug_in(0, "Headphones")
+    hdmi = plug_in(1, "vc4hdmi")
+    refuse_to_open(hdmi)
+    assert tries_in_three_more() == "0"
+    (hdmi.parent / "nowhere").mkdir()
+    (hdmi.parent / "nowhere/monitor").touch()
+    assert tries_in_three_more() == "10"
+    plug_in(2, "Device")
+    assert tries_in_three_more() == "210"
     monkeypatch.setattr(mixer, "_RETRY_SECONDS", 0)
-    assert tries_after_three_more() == 6
+    assert tries_in_three_more() == "210" * 3
 
 
 @pytest.fixture
 def usb(recording, plug_in, monkeypatch):
     """An ear on a USB speaker. Devices are looked for as ever, but SDL plays to its file."""
     disk = {"SDL_AUDIODRIVER": "disk"}
-    monkeypatch.setattr(player, "find_output", lambda: find_output()._replace(environment=disk))
+    monkeypatch.setattr(player, "find_output", lambda _: find_output()._replace(environment=disk))
     node = plug_in(0, "Device")
     ear = Ear(recording, [])
     yield ear, node

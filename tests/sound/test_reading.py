@@ -30,6 +30,11 @@ def test_speech_is_read_only_when_asked_for(ear):
     assert 1.5 < seconds(bursts(ear.play(events=dare(), read_aloud=True), gap=1)) < 5
 
 
+def test_the_language_setting_reaches_the_reader(ear):
+    ear.play(events=dare(), read_aloud=True, language="xx")
+    assert 'could not read in "xx"' in ear.reports()[0].problem
+
+
 def test_speech_waits_for_its_cue(ear):
     speech = seconds(bursts(ear.play(events=dare(), read_aloud=True), gap=1))
     heard = ear.play(events=dare(cue="tone"), read_aloud=True)

@@ -1,6 +1,7 @@
 """Draws in memory and copies the picture to /dev/fbN, since SDL has no framebuffer driver."""
 
 import fcntl
+import mmap
 import os
 import struct
 from contextlib import suppress
@@ -28,9 +29,16 @@ class PixelLayout(NamedTuple):
 
 
 class FramebufferDisplay:
-    """Takes over an open framebuffer."""
+    """Takes over an open framebuffer.
 
-    def __init__(self, descriptor: int, layout: PixelLayout, rotate: int) -> None:
+    It is written, so that an unplugged panel gives an error and not SIGBUS. But fbtft resends the
+    whole screen for each write, and only the changed rows if it is `mapped`.
+    """
+
+    def __init__(
+        self, descriptor: int, layout: PixelLayout, rotate: int, mapped: bool = False
+    ) -> None:
+        self._map = mmap.mmap(descriptor, layout.stride * layout.height) if mapped else None
         self._descriptor = descriptor
         self._layout = layout
         self._rotate = rotate
@@ -52,6 +60,9 @@ class FramebufferDisplay:
                 self._write(bytes(stride - used).join(rows), area.top)
 
     def close(self) -> None:
+        if self._map:
+            self._map.close()
+            self._map = None
         # A panel that keeps its power would otherwise go on showing a game that has stopped.
         with suppress(PartFault):
             self._write(bytes(self._layout.stride * self._layout.height), 0)
@@ -59,9 +70,12 @@ class FramebufferDisplay:
         _set_console_mode(_KD_TEXT)
 
     def _write(self, pixels: bytes | memoryview, row: int) -> None:
-        # Written rather than mapped: an unplugged panel then gives an error, not SIGBUS.
+        start = row * self._layout.stride
+        if self._map:
+            self._map[start : start + len(pixels)] = pixels
+            return
         try:
-            os.pwrite(self._descriptor, pixels, row * self._layout.stride)
+            os.pwrite(self._descriptor, pixels, start)
         except OSError as error:
             raise PartFault(f"The screen has gone ({error.strerror}). Check its cable.") from None
 
@@ -77,7 +91,7 @@ def open_framebuffer(panel: Panel, rotate: int) -> FramebufferDisplay:
         info = fcntl.ioctl(descriptor, _FBIOGET_VSCREENINFO, bytes(_SCREEN_INFO.size))
         layout = parse_layout(info, panel)
         _switch_on(descriptor, info)
-        return FramebufferDisplay(descriptor, layout, rotate)
+        return FramebufferDisplay(descriptor, layout, rotate, panel.is_fbtft)
     except BaseException:
         os.close(descriptor)
         raise

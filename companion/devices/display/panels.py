@@ -15,6 +15,11 @@ class Panel(NamedTuple):
     stride: int  # bytes from one row to the next, often more than the pixels need
     on_spi: bool
 
+    @property
+    def is_fbtft(self) -> bool:
+        """The kernel's older drivers for SPI panels, which are all named like fb_ili9486."""
+        return self.name.startswith("fb_")
+
 
 def list_panels(root: Path = ROOT) -> list[Panel]:
     """Best first. An SPI panel was wired on purpose, while HDMI may have nothing behind it."""

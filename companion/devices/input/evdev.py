@@ -2,6 +2,7 @@
 
 import fcntl
 import struct
+import time
 from typing import NamedTuple
 
 EVENT = struct.Struct("llHHi")  # seconds, microseconds, type, code, value
@@ -12,6 +13,7 @@ BTN_LEFT, BTN_TOUCH = 0x110, 0x14A
 RELEASED, PRESSED, REPEATED = 0, 1, 2
 
 _GET_NAME, _GET_PROPERTIES, _GET_BITS, _GET_AXIS = 0x06, 0x09, 0x20, 0x40
+_SET_CLOCK = 0x400445A0  # EVIOCSCLOCKID
 _INPUT_PROP_POINTER = 0
 
 
@@ -25,6 +27,11 @@ class Description(NamedTuple):
     name: str
     keys: frozenset[int]
     axes: tuple[Axis, Axis] | None = None  # x and y, for a touch screen only
+
+
+def use_monotonic_clock(descriptor: int) -> None:
+    """Have this reader's events stamped with the table's clock, and not the time of day."""
+    fcntl.ioctl(descriptor, _SET_CLOCK, struct.pack("i", time.CLOCK_MONOTONIC))
 
 
 def describe(descriptor: int) -> Description:

@@ -1,6 +1,7 @@
 """Reads every keyboard, clicker and touch screen, including those plugged in later."""
 
 import os
+import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,10 +14,11 @@ from companion.devices.input.touch import Contact, Touchscreen
 from companion.devices.node_watch import NodeWatch
 from companion.engine.settings import Values
 from companion.table.frame import Frame
-from companion.table.inputs import Call, Clock, Post
+from companion.table.inputs import Call, Post
 from companion.table.part import Part
 
 _USB_AUDIO_CLASS = "01"
+_MOST_EVENTS = 1024  # in one read
 
 
 def _is_usb_audio(node: Path) -> bool:
@@ -38,19 +40,18 @@ class InputHub(Part):
         self,
         settings: Values,
         post: Post,
-        clock: Clock,
         on_contact: Callable[[Contact], None],
         root: Path,
     ) -> None:
         """`on_contact` is called on the loop's thread."""
         self._settings = settings
         self._post = post
-        self._clock = clock
         self._on_contact = on_contact
         self._folder = root / "dev/input"
         self._sysfs = root / "sys/class/input"
         self._entry = ""
         self._devices: dict[str, tuple[int, list[Keyboard | Touchscreen]]] = {}
+        self._reading = threading.RLock()
         # The folder itself comes with the first device, and goes with the last.
         self._watch = NodeWatch(self._folder.parent, self._changed)
         # Opening a USB device can take a tenth of a second, so it is kept off the loop.
@@ -58,6 +59,11 @@ class InputHub(Part):
 
     def show(self, frame: Frame, now: float) -> None:
         self._entry = "" if frame.controls.entry is None else frame.controls.prompt_id
+
+    def catch_up(self) -> None:
+        with self._reading:
+            for name in self._devices:
+                self._pass_on_events(name)
 
     def close(self) -> None:
         self._watch.close()
@@ -85,11 +91,13 @@ class InputHub(Part):
         except OSError:
             return  # gone, or udev has yet to set its group, which is another change
         try:
+            evdev.use_monotonic_clock(descriptor)
             handlers = self._handlers_for(name, evdev.describe(descriptor))
         except OSError:
             handlers = []
         if handlers:
-            self._devices[name] = descriptor, handlers
+            with self._reading:
+                self._devices[name] = descriptor, handlers
             self._watch.follow(descriptor, partial(self._read, name))
         else:
             os.close(descriptor)
@@ -100,7 +108,7 @@ class InputHub(Part):
             source = f"keyboard {name.removeprefix('event')}"
             # Turning a speaker up must not deal a card.
             ignored = MEDIA_KEYS if _is_usb_audio(self._sysfs / name) else frozenset()
-            handlers.append(Keyboard(source, self._post, self._clock, lambda: self._entry, ignored))
+            handlers.append(Keyboard(source, self._post, lambda: self._entry, ignored))
         if device.axes and _is_wanted_touchscreen(device, self._settings):
             handlers.append(Touchscreen(device.axes, self._enqueue_contact))
         return handlers
@@ -109,21 +117,26 @@ class InputHub(Part):
         self._post(Call(partial(self._on_contact, contact)))
 
     def _read(self, name: str) -> None:
+        with self._reading:
+            if not self._pass_on_events(name):
+                self._drop(name)
+
+    def _pass_on_events(self, name: str) -> bool:
+        """Return whether the device is still there."""
         descriptor, handlers = self._devices[name]
         try:
-            data = os.read(descriptor, evdev.EVENT.size * 64)
+            data = os.read(descriptor, evdev.EVENT.size * _MOST_EVENTS)
         except BlockingIOError:
-            return
+            return True
         except OSError:
-            data = b""
-        if not data:
-            self._drop(name)
-        for _, _, kind, code, value in evdev.EVENT.iter_unpack(data):
+            return False
+        for seconds, microseconds, kind, code, value in evdev.EVENT.iter_unpack(data):
             for handler in handlers:
                 if (kind, code) == (evdev.EV_SYN, evdev.SYN_DROPPED):
                     handler.lose_track()
                 else:
-                    handler.handle(kind, code, value)
+                    handler.handle(kind, code, value, seconds + microseconds / 1e6)
+        return bool(data)
 
     def _drop(self, name: str) -> None:
         descriptor, handlers = self._devices.pop(name)

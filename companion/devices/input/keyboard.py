@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.devices.input.evdev import EV_KEY, PRESSED, RELEASED, REPEATED
-from companion.table.inputs import ButtonName, Clock, Edge, Key, Post, SourceLost
+from companion.table.inputs import ButtonName, Edge, Key, Post, SourceLost
 
 _SPACE = 57
 # Presenters send page or arrow keys, and camera remotes a volume key.
@@ -52,34 +52,32 @@ class Keyboard:
         self,
         source: str,
         post: Post,
-        clock: Clock,
         entry: Callable[[], str],
         ignored: frozenset[int] = frozenset(),
     ) -> None:
         """`entry` gives the id of the prompt that is being spelled, or nothing."""
         self._source = source
         self._post = post
-        self._clock = clock
         self._entry = entry
         self._ignored = ignored
         self._typed_into = ""
         self._modifiers: set[int] = set()
         self._buttons_down: set[int] = set()
 
-    def handle(self, kind: int, code: int, value: int) -> None:
+    def handle(self, kind: int, code: int, value: int, at: float) -> None:
         if kind != EV_KEY or code in self._ignored:
             return
         if code in _SHIFT | _CONTROL | _ALT:
             (self._modifiers.discard if value == RELEASED else self._modifiers.add)(code)
         elif code == _SPACE and value == PRESSED and self._is_typing():
-            self._post(Key(" "))
+            self._post(Key(" ", at))
         elif code in BUTTON_KEYS:
-            self._move_button(code, value)
+            self._move_button(code, value, at)
         elif value != RELEASED and (name := self._name_of(code)):
             if len(name) == 1:
                 self._typed_into = self._entry()
             if value != REPEATED or name in _REPEATING:
-                self._post(Key(name))
+                self._post(Key(name, at))
 
     def lose_track(self) -> None:
         self._modifiers.clear()
@@ -91,7 +89,7 @@ class Keyboard:
         """The space bar is the button, except between the words of a name being typed."""
         return self._typed_into != "" and self._typed_into == self._entry()
 
-    def _move_button(self, code: int, value: int) -> None:
+    def _move_button(self, code: int, value: int, at: float) -> None:
         button = BUTTON_KEYS[code]
         was_down = self._is_down(button)
         if value == PRESSED:
@@ -99,7 +97,7 @@ class Keyboard:
         elif value == RELEASED:
             self._buttons_down.discard(code)
         if self._is_down(button) != was_down:
-            self._post(Edge(self._source, not was_down, self._clock(), button))
+            self._post(Edge(self._source, not was_down, at, button))
 
     def _is_down(self, button: ButtonName) -> bool:
         return any(BUTTON_KEYS[code] == button for code in self._buttons_down)

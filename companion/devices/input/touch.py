@@ -23,6 +23,7 @@ class Contact(NamedTuple):
     y: int
     down: bool
     device_range: Range
+    at: float | None = None  # the kernel's time for it; None if the device was lost
 
 
 class Touchscreen:
@@ -35,26 +36,26 @@ class Touchscreen:
         self._pressed = False
         self._last = Contact(x.value, y.value, False, self._range)
 
-    def handle(self, kind: int, code: int, value: int) -> None:
+    def handle(self, kind: int, code: int, value: int, at: float) -> None:
         if kind == evdev.EV_ABS and code in self._position:
             self._position[code] = value
         elif kind == evdev.EV_KEY and code in (evdev.BTN_TOUCH, evdev.BTN_LEFT):
             self._pressed = value != evdev.RELEASED
         elif (kind, code) == (evdev.EV_SYN, evdev.SYN_REPORT):
-            self._report()
+            self._report(at)
 
     def lose_track(self) -> None:
         self._pressed = False
-        self._report()
+        self._report(None)
 
-    def _report(self) -> None:
+    def _report(self, at: float | None) -> None:
         was_down = self._last.down
         if self._pressed:
             x, y = self._position[evdev.ABS_X], self._position[evdev.ABS_Y]
-            self._last = Contact(x, y, True, self._range)
+            self._last = Contact(x, y, True, self._range, at)
         else:
             # Resistive panels read nonsense as the finger lifts, so keep the place before.
-            self._last = self._last._replace(down=False)
+            self._last = self._last._replace(down=False, at=at)
         if self._pressed != was_down:
             self._on_contact(self._last)
 

@@ -9,7 +9,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.devices.sound.output import Output, knock
+from companion.devices.sound.output import Output, card_errors, describe_errors, knock
 from companion.table.part import PartFault
 
 # HDMI, USB speakers and I2S amplifiers all take this rate as it is. Some refuse 22,050.
@@ -51,8 +51,7 @@ class _Failure(NamedTuple):
 
 
 class Mixer:
-    # A failed try holds up the game for 0.1 s, and a Pi's HDMI with no monitor always fails.
-    # So it is seldom repeated unless a device has changed.
+    # A failed try holds up the game for 0.1 s, so it is seldom repeated unless a device changes.
     _last_failure: _Failure | None = None
 
     def __init__(self, output: Output) -> None:
@@ -60,6 +59,7 @@ class Mixer:
         if failure and failure.still_stands(output):
             raise PartFault(failure.problem)
         Mixer._last_failure = None
+        choices = _environments(output)
 
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         # Otherwise SDL turns SIGTERM into an event that nobody reads.
@@ -74,16 +74,18 @@ class Mixer:
         self._held: dict[Track, pygame.mixer.Sound] = {}
         # If it was opened by pygame.init(), it has the wrong format.
         self._sdl.quit()
-        try:
-            with _environment(output.environment), _silenced_stderr():
-                self._sdl.init(RATE, -16, 1, BUFFER_SAMPLES, allowedchanges=0)
-        except pygame.error as error:
-            problem = (
-                f"The audio device will not open ({error}), so the box is silent. Check that a "
-                "speaker is connected, and that this user is in the audio group."
-            )
-            Mixer._last_failure = _Failure(knock(output), time.monotonic(), problem)
-            raise PartFault(problem) from None
+        for choice in choices:
+            try:
+                with _environment(choice), _silenced_stderr():
+                    self._sdl.init(RATE, -16, 1, BUFFER_SAMPLES, allowedchanges=0)
+                return
+            except pygame.error as error:
+                problem = (
+                    f"The audio device will not open ({error}), so the box is silent. Check that a "
+                    "speaker is connected, and that this user is in the audio group."
+                )
+        Mixer._last_failure = _Failure(knock(output), time.monotonic(), problem)
+        raise PartFault(problem)
 
     @property
     def is_open(self) -> bool:
@@ -124,14 +126,27 @@ class Mixer:
             self._sdl.quit()
 
 
+def _environments(output: Output) -> list[dict[str, str]]:
+    """One for each card that is worth trying."""
+    errors = card_errors(output)
+    if not errors:
+        return [output.environment]
+    cards = [card for card, error in errors.items() if error is None]
+    if not cards:
+        raise PartFault(describe_errors(errors))
+    return [output.environment | {"ALSA_CARD": str(card.number)} for card in cards]
+
+
 @contextlib.contextmanager
 def _environment(variables: dict[str, str]) -> Iterator[None]:
+    before = {name: os.environ[name] for name in variables if name in os.environ}
     os.environ.update(variables)
     try:
         yield
     finally:
         for name in variables:
             del os.environ[name]
+        os.environ.update(before)
 
 
 @contextlib.contextmanager

@@ -1,10 +1,12 @@
 """Finding the speaker without loading anything, so that a box with none pays next to nothing."""
 
+import errno
 import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.devices.board import read_attribute
 from companion.table.part import PartFault
 
 DEVICES = Path("/dev/snd")
@@ -12,7 +14,8 @@ CARDS = Path("/sys/class/sound")
 
 _PLAYBACK_NODE = re.compile(r"pcmC(\d+)D\d+p")
 # A Pi lists these whether or not anything is plugged into them.
-_BUILT_IN_CARD = re.compile(r"vc4hdmi\d*|Headphones|b\d")
+_HDMI_CARD = re.compile(r"vc4hdmi\d*|b\d")
+_JACK_CARD = "Headphones"
 
 
 class _Node(NamedTuple):
@@ -21,28 +24,61 @@ class _Node(NamedTuple):
     inode: int  # a replugged speaker keeps its path, but not this
 
 
+class SoundCard(NamedTuple):
+    number: int
+    name: str  # ALSA's id for it. Unlike the number, it is the same at each boot
+
+    @property
+    def rank(self) -> int:
+        """An added card, then HDMI, which opens only if a monitor has sound, then the jack."""
+        return 2 if self.name == _JACK_CARD else 1 if _HDMI_CARD.fullmatch(self.name) else 0
+
+
 class Output(NamedTuple):
     """Two of these differ if a speaker came or went between them."""
 
-    environment: dict[str, str]  # tells SDL and ALSA what to open
+    environment: dict[str, str]  # tells SDL what to open
     plugged: frozenset[_Node] = frozenset()
+    cards: tuple[SoundCard, ...] = ()  # to try, in order; none if the choice is not the box's
 
 
-def find_output() -> Output:
-    if os.environ.get("SDL_AUDIODRIVER") or not _is_linux() or _has_sound_server():
+def find_output(wanted: str = "") -> Output:
+    """`wanted` is `sound.card`."""
+    if os.environ.get("SDL_AUDIODRIVER") or not _is_linux() or (_has_sound_server() and not wanted):
         return Output({})
     nodes = _playback_nodes()
     if not nodes:
         raise PartFault(
             "There is no audio device, so the box is silent. Plug in a speaker for sound."
         )
+    cards = [SoundCard(number, _name_of(number)) for number in {node.card for node in nodes}]
+    cards.sort(key=lambda card: (card.rank, card.number))
+    if wanted:
+        cards = _named(cards, wanted)
+    elif "ALSA_CARD" in os.environ:
+        cards = []
     # Left to choose, SDL first loads PulseAudio's libraries, which stay in memory.
-    environment = {"SDL_AUDIODRIVER": "alsa"}
-    cards = sorted({node.card for node in nodes})
-    added = [card for card in cards if not _is_built_in(card)]
-    if "ALSA_CARD" not in os.environ and (0 < len(added) < len(cards) or 0 not in cards):
-        environment["ALSA_CARD"] = str((added or cards)[0])
-    return Output(environment, frozenset(nodes))
+    return Output({"SDL_AUDIODRIVER": "alsa"}, frozenset(nodes), tuple(cards))
+
+
+def card_errors(output: Output) -> dict[SoundCard, int | None]:
+    """Each card's error on opening, if any. Asking the kernel is far quicker than asking SDL."""
+    # A busy card works: the box itself has it, or ALSA's dmix shares it.
+    answers = [(node, None if error == errno.EBUSY else error) for node, error in knock(output)]
+    answers.sort(key=lambda answer: answer[0].path)
+    return {
+        card: next(error for node, error in answers if node.card == card.number)
+        for card in output.cards
+    }
+
+
+def describe_errors(errors: dict[SoundCard, int | None]) -> str:
+    """For when no card opens."""
+    causes = ", ".join(f"{card.name}: {os.strerror(error or 0)}" for card, error in errors.items())
+    fix = "Plug in a speaker. HDMI needs a monitor that has sound."
+    if errno.EACCES in errors.values():
+        fix = "Put this user in the audio group."
+    return f"No sound card will open ({causes}), so the box is silent. {fix}"
 
 
 def knock(output: Output) -> frozenset[tuple[_Node, int | None]]:
@@ -79,9 +115,16 @@ def _playback_nodes() -> list[_Node]:
         return []
 
 
-def _is_built_in(card: int) -> bool:
-    try:
-        name = (CARDS / f"card{card}" / "id").read_text(errors="replace")
-    except OSError:
-        return False
-    return _BUILT_IN_CARD.fullmatch(name.strip()) is not None
+def _name_of(card: int) -> str:
+    return read_attribute(CARDS / f"card{card}" / "id") or f"card{card}"
+
+
+def _named(cards: list[SoundCard], wanted: str) -> list[SoundCard]:
+    exact = [card for card in cards if card.name.lower() == wanted.lower()]
+    if found := exact or [card for card in cards if wanted.lower() in card.name.lower()]:
+        return found
+    names = ", ".join(f'"{card.name}"' for card in cards)
+    raise PartFault(
+        f'No sound card is named "{wanted}", so the box is silent. Plug it in, or set sound.card '
+        f"to one of {names}."
+    )

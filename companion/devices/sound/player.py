@@ -29,13 +29,19 @@ _MOST_PROBLEMS_NAMED = 5
 class WantedSound(NamedTuple):
     volume: int  # 0 while muted or dimmed
     read_aloud: bool
+    language: str
 
 
 class ClipPlayer:
     def __init__(
-        self, clip_folders: Sequence[Path], post: Post, on_read: Callable[["Reading"], None]
+        self,
+        clip_folders: Sequence[Path],
+        post: Post,
+        on_read: Callable[["Reading"], None],
+        card: str,
     ) -> None:
-        self._mixer: Mixer | None = Mixer(find_output())
+        self._card = card
+        self._mixer: Mixer | None = Mixer(find_output(card))
         self._clip_folders = clip_folders
         self._post = post
         self._on_read = on_read
@@ -68,7 +74,7 @@ class ClipPlayer:
             from companion.devices.sound.reader import Reading
 
             self._reading_due = time.monotonic() + pause + length(line)
-            self._reading = Reading(speech, self._on_read)
+            self._reading = Reading(speech, self._on_read, wanted.language)
 
     def say(self, reading: "Reading") -> None:
         """Play what espeak-ng made, after the cues and line of its step, unless it is stale."""
@@ -96,7 +102,7 @@ class ClipPlayer:
 
     def _open_mixer(self) -> Mixer:
         # SDL plays on, into nothing, when its device is unplugged.
-        output = find_output()
+        output = find_output(self._card)
         if self._mixer is None or not self._mixer.is_open or self._mixer.output != output:
             self.close()
             self._mixer = Mixer(output)

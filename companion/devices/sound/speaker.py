@@ -19,9 +19,9 @@ _CLOSING_SECONDS = 0.5
 
 
 class Speaker(Part):
-    def __init__(self, clip_folders: Sequence[Path], post: Post) -> None:
+    def __init__(self, clip_folders: Sequence[Path], post: Post, card: str = "") -> None:
         self._post = post
-        self._player = ClipPlayer(clip_folders, post, self._on_read)
+        self._player = ClipPlayer(clip_folders, post, self._on_read, card)
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._wanted: WantedSound | None = None
         self._fault = ""
@@ -35,7 +35,9 @@ class Speaker(Part):
         settings = frame.settings
         silent = frame.dimmed or settings.flag("sound.mute")
         volume = 0 if silent else settings.integer("sound.volume")
-        wanted = WantedSound(volume, settings.flag("sound.read_aloud"))
+        wanted = WantedSound(
+            volume, settings.flag("sound.read_aloud"), settings.text("sound.language")
+        )
         if wanted != self._wanted or (volume and (frame.cues or frame.events)):
             self._wanted = wanted
             self._jobs.put(partial(self._player.perform, wanted, frame.cues, frame.events))

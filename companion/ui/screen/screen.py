@@ -1,12 +1,12 @@
 """The box's screen, as a part of the table."""
 
 from os import PathLike
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import pygame
 
 from companion.table.frame import Frame
-from companion.table.inputs import Edge, Gesture, GestureName, Pick, Post, SourceLost, Touched
+from companion.table.inputs import Post
 from companion.table.part import Part
 from companion.ui.screen import motion
 from companion.ui.screen.hints import hint_marks, stage_of
@@ -16,8 +16,8 @@ from companion.ui.screen.painter import Painter
 from companion.ui.screen.scene import Scene, content_of
 from companion.ui.screen.theme import INK, NIGHT, RED, Colour, mix
 from companion.ui.screen.timer import chip_marks, hourglass_marks, next_change
+from companion.ui.screen.touch import Touchable, TouchTracker
 
-TOUCH = "touch"  # the source of the presses that a finger makes
 _GAUGE_SECONDS = 0.05
 # Two flashes a second: well under the three that can trouble photosensitive people.
 _FLASH_SECONDS, _FLASHES = 0.25, 3
@@ -35,22 +35,9 @@ class Display(Protocol):
     def close(self) -> None: ...
 
 
-class _Finger(NamedTuple):
-    """A touch in progress, and what was under it when it began."""
-
-    at: tuple[int, int]
-    prompt_id: str
-    top: int
-    area: pygame.Rect | None = None  # it must be lifted within this
-    gesture: GestureName | None = None
-    row: int | None = None
-    is_button: bool = False
-    is_spent: bool = False  # it woke the box, or scrolled
-
-
 class Screen(Part):
     def __init__(self, display: Display, post: Post) -> None:
-        self._display, self._post = display, post
+        self._display = display
         self._painter = Painter(display.surface)
         self._size = display.surface.get_size()
         self._frame: Frame | None = None
@@ -64,8 +51,7 @@ class Screen(Part):
         self._row_pager = Pager()
         self._top = 0  # the first grid row of the list that is showing
         self._rows: list[tuple[pygame.Rect, int]] = []
-        self._finger: _Finger | None = None
-        self._edges: list[bool] = []
+        self._touches = TouchTracker(post, self._pager.turn)
         self.marks: list[Mark] = []  # the picture, at rest
 
     @property
@@ -74,9 +60,7 @@ class Screen(Part):
         return [mark.says for mark in self.marks if mark.says]
 
     def show(self, frame: Frame, now: float) -> float | None:
-        for down in self._edges:
-            self._post(Edge(TOUCH, down, now))
-        self._edges.clear()
+        self._touches.post_edges(now)
         surface = self._display.surface
         if surface is not self._painter.surface or surface.get_size() != self._size:
             self._painter, self._size = Painter(surface), surface.get_size()
@@ -144,27 +128,18 @@ class Screen(Part):
         with open(path, "wb") as file:
             pygame.image.save(picture, file, "screen.png")
 
-    def touch(self, x: float, y: float, down: bool) -> None:
-        """A finger is at x, y (0 to 1), or was lifted there. It acts when it is lifted."""
-        frame, scene, finger = self._frame, self._scene, self._finger
-        if frame is None or scene is None:
+    def touch(self, x: float, y: float, down: bool, at: float | None = None) -> None:
+        """A finger is at x, y (0 to 1), or was lifted there. `at` is when, if that is known."""
+        if self._frame is None or self._scene is None:
             return
         width, height = self._size
-        at = (min(max(int(x * width), 0), width - 1), min(max(int(y * height), 0), height - 1))
-        if finger is None:
-            if down:
-                self._finger = self._land(at, frame, scene)
-                self._post(Touched())
-            return
-        finger = self._drag(finger, at, scene)
-        self._finger = finger if down else None
-        if not down:
-            self._lift(finger, at, scene)
+        place = (min(max(int(x * width), 0), width - 1), min(max(int(y * height), 0), height - 1))
+        shown = Touchable(self._frame, self._scene, self._rows, self._top)
+        self._top = self._touches.touch(place, down, at, shown)
         self._draw()
 
     def close(self) -> None:
-        if self._finger and self._finger.is_button:
-            self._post(SourceLost(TOUCH))
+        self._touches.close()
         self._display.close()
 
     def _scene_for(self, frame: Frame) -> Scene:
@@ -234,7 +209,7 @@ class Screen(Part):
         return rounded_rect((0, 0, *self._size), colour)
 
     def _compose(self, frame: Frame, scene: Scene) -> list[Mark]:
-        now, scale, finger = self._now, scene.scale, self._finger
+        now, scale, finger = self._now, scene.scale, self._touches.finger
         if finger and finger.is_spent:
             finger = None
         marks = [self._background(_ALARM[0] if scene.time_is_up else NIGHT), *scene.above]
@@ -255,57 +230,3 @@ class Screen(Part):
             stage = stage_of(frame.press, now) if frame.press else stage
             marks += hint_marks(scene.hints, scale, self._must_read_on(frame), stage)
         return marks
-
-    def _land(self, at: tuple[int, int], frame: Frame, scene: Scene) -> _Finger:
-        finger = _Finger(at, frame.controls.prompt_id, self._top)
-        if frame.dimmed or (scene.pattern and scene.pattern.name == "target"):
-            return finger._replace(is_spent=True)
-        gap = scene.scale.gap
-        for key in scene.hints.keys if scene.hints else ():
-            area = pygame.Rect(key.area).inflate(gap + 1, 2 * gap)
-            if area.collidepoint(at):
-                return finger._replace(area=area, gesture=key.gesture)
-        for area, row in self._rows:
-            if area.collidepoint(at):
-                return finger._replace(area=area, row=row)
-        if scene.choices or self._on_page_marker(at, scene):
-            return finger
-        # An edge needs the table's time, which arrives with the frame that Touched brings.
-        self._edges.append(True)
-        return finger._replace(is_button=True)
-
-    def _on_page_marker(self, at: tuple[int, int], scene: Scene) -> bool:
-        return scene.pages.count > 1 and at[1] >= scene.page_area.bottom - 2 * scene.scale.body
-
-    def _drag(self, finger: _Finger, at: tuple[int, int], scene: Scene) -> _Finger:
-        choices = scene.choices
-        if not (choices and choices.bar and choices.area.collidepoint(finger.at)):
-            return finger
-        if self._frame is None or self._frame.dimmed or choices.bar.collidepoint(finger.at):
-            return finger
-        grid_rows = int((finger.at[1] - at[1]) / (scene.scale.body * 1.5))
-        if not grid_rows and not finger.is_spent:
-            return finger
-        self._top = min(max(finger.top + grid_rows, 0), choices.last_top)
-        return finger._replace(is_spent=True)
-
-    def _lift(self, finger: _Finger, at: tuple[int, int], scene: Scene) -> None:
-        choices, slack = scene.choices, scene.scale.body
-        if finger.is_button:
-            self._edges.append(False)
-        elif finger.is_spent:
-            pass
-        elif finger.area:
-            if finger.area.inflate(slack, slack).collidepoint(at):
-                if finger.gesture:
-                    self._post(Gesture(finger.gesture, finger.prompt_id))
-                elif finger.row is not None:
-                    self._post(Pick(finger.row, finger.prompt_id))
-                return
-        elif choices and choices.bar and choices.bar.inflate(slack, 0).collidepoint(at):
-            step = max(1, len(choices.showing(self._top)) - 1)
-            step *= -1 if at[1] < choices.bar.centery else 1
-            self._top = min(max(self._top + step, 0), choices.last_top)
-        elif scene.pages.count > 1 and scene.page_area.inflate(slack, slack).collidepoint(at):
-            self._pager.turn()
-        self._post(Touched())
