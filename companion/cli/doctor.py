@@ -4,7 +4,7 @@ import argparse
 import json
 
 from companion.app.arguments import add_place_arguments, places_from
-from companion.app.checks import peripherals, pins, system
+from companion.app.checks import peripherals, pins, startup, system
 from companion.app.checks.finding import Box, Check, Finding
 from companion.devices.board import ROOT
 from companion.engine.wording import counted
@@ -20,11 +20,14 @@ CHECKS: dict[str, Check] = {
     "pins": pins.clashes,
     "permissions": system.permissions,
     "display": peripherals.display,
+    "fonts": peripherals.fonts,
     "touch": peripherals.touch,
     "audio": peripherals.audio,
     "serial": peripherals.serial,
     "power": system.under_voltage,
     "storage": system.storage,
+    "network": startup.netplan,
+    "boot": startup.cloud_init,
     "service": system.service,
 }
 

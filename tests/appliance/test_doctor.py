@@ -1,14 +1,18 @@
 import json
 import os
+import re
 import shutil
 import sys
+import time
 
 import pytest
 
-from companion.app.checks import system
+from companion.app.checks import pins, system
 from companion.cli import doctor
 from companion.cli.main import main
 from companion.devices.input import evdev
+from companion.devices.sound import output
+from companion.files import fonts
 from tests.appliance.fakes import add_framebuffer, make_pi, put
 
 
@@ -35,7 +39,8 @@ def test_an_ordinary_computer_passes_and_is_left_as_it_was(tmp_path, monkeypatch
     monkeypatch.setattr(doctor, "ROOT", tmp_path)
     assert main(["doctor", "--data", str(tmp_path / "data")]) == 0
     printed = capsys.readouterr().out
-    assert [line.split()[1] for line in printed.splitlines()[:-2]] == list(doctor.CHECKS)
+    checks = dict.fromkeys(line.split()[1] for line in printed.splitlines()[:-2])
+    assert list(checks) == list(doctor.CHECKS)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -52,7 +57,9 @@ def test_a_bad_pack_is_named(examine, tmp_path):
 
 def test_a_missing_gpio_library(examine, monkeypatch):
     monkeypatch.setitem(sys.modules, "lgpio", None)
-    assert "sudo apt install python3-lgpio" in examine("gpio")
+    assert "sudo apt install python3-lgpio" in examine("gpio", 'pins.factory = "lgpio"')
+    monkeypatch.setitem(sys.modules, "companion.devices.gpiod_factory", None)
+    assert "pip install --upgrade gpiod" in examine("gpio")
     assert examine("gpio", 'pins.factory = "mock"').startswith("skip")
 
 
@@ -79,6 +86,20 @@ def test_a_missing_gpio_library(examine, monkeypatch):
         ("dtoverlay=gpio-shutdown,gpio_pin=26", 26, True),
         ("dtoverlay=mipi-dbi-spi\r\ndtparam=reset-gpio=27,dc-gpio=25\r\n", 27, True),
         ("dtoverlay=vc4-kms-v3d\ndtparam=audio=on", 16, False),
+        ("dtparam=uart0=on", 14, True),
+        ("dtparam=uart0=off", 14, False),
+        ("dtoverlay=uart1-pi5", 14, False),
+        ("dtoverlay=uart0-pi5", 14, True),
+        ("dtoverlay=uart3", 4, True),
+        ("dtoverlay=uart3", 7, False),
+        ("dtoverlay=uart3,ctsrts", 7, True),
+        ("dtoverlay=uart3-pi5", 4, False),
+        ("dtoverlay=rpi-dacplus", 19, True),
+        ("dtoverlay=mhs35:rotate=90", 17, True),
+        ("gpio=16=op", 16, True),
+        ("gpio=16=ip,pu", 16, False),
+        ("gpio=12=op,dh", 16, False),
+        ("gpio=4,20-23=a3", 22, True),
         ("[pi5]\nenable_uart=1", 14, False),
         ("[pi4]\nenable_uart=1", 14, True),
         ("[cm4]\notg_mode=1\n[all]\nenable_uart=1", 14, True),
@@ -86,12 +107,27 @@ def test_a_missing_gpio_library(examine, monkeypatch):
 )
 def test_pins_that_config_txt_takes(examine, tmp_path, config, button, clash):
     put(tmp_path, "boot/firmware/config.txt", config)
-    found = examine("pins", f"pins.button = {button}")
+    found = examine("pins", f"[pins]\nbutton = {button}\nback = false\nundo = false")
     assert found.startswith(f"fail: pins.button is GPIO {button}," if clash else "ok")
 
 
-def test_analogue_sound_on_a_zero_takes_the_lamps_default_pin(examine, tmp_path):
-    put(tmp_path, "boot/firmware/config.txt", "dtoverlay=audremap")
+@pytest.mark.parametrize(
+    ("holder", "factory", "finding"),
+    [
+        ("doorbell", "auto", 'fail: pins.button is GPIO 16, which "doorbell" holds.*such as 18,'),
+        ("meeseeks", "auto", "ok"),
+        ("lg", "auto", "fail"),
+        ("lg", "lgpio", "ok"),
+    ],
+)
+def test_pins_that_the_kernel_says_are_held(examine, monkeypatch, holder, factory, finding):
+    monkeypatch.setattr(pins, "held_pins", lambda _: {15: "uart", 16: holder, 17: "irq", 14: "x"})
+    assert re.match(finding, examine("pins", f'pins.factory = "{factory}"'))
+
+
+@pytest.mark.parametrize("overlay", ["audremap", "uart5"])
+def test_overlays_that_take_the_lamps_default_pin(examine, tmp_path, overlay):
+    put(tmp_path, "boot/firmware/config.txt", f"dtoverlay={overlay}")
     assert examine("pins").startswith("fail: pins.lamp is GPIO 12,")
 
 
@@ -137,6 +173,51 @@ def test_audio(examine, monkeypatch):
     assert "apt install espeak-ng" in examine("audio", "sound.read_aloud = true")
 
 
+def test_audio_names_the_card_that_will_play(examine, tmp_path, monkeypatch):
+    for name in ("SDL_AUDIODRIVER", "XDG_RUNTIME_DIR", "PULSE_SERVER", "ALSA_CARD"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(output, "DEVICES", tmp_path)
+    monkeypatch.setattr(output, "CARDS", tmp_path)
+    put(tmp_path, "card0/id", "vc4hdmi")
+    (tmp_path / "pcmC0D0p").symlink_to("monitor")
+    assert examine("audio").startswith("warn: No sound card will open (vc4hdmi: ")
+    put(tmp_path, "card1/id", "Headphones")
+    put(tmp_path, "pcmC1D0p")
+    assert examine("audio").startswith('ok: The card "Headphones"')
+    put(tmp_path, "monitor")
+    assert re.match('ok: The card "vc4hdmi".*\nskip: Not chosen: "Headphones"', examine("audio"))
+    assert examine("audio", 'sound.card = "head"').startswith('ok: The card "Headphones"')
+    assert examine("audio", 'sound.card = "usb"').startswith("warn: No sound card is named")
+
+
+def test_a_missing_font_is_named(examine, tmp_path, monkeypatch):
+    monkeypatch.setattr(fonts, "FOLDER", str(tmp_path))
+    *others, last = fonts.PACKAGES
+    for package in others:
+        put(tmp_path, package.sample)
+    assert re.fullmatch(f"warn: .*sudo apt install {last.name}", examine("fonts"))
+    put(tmp_path, last.sample)
+    assert examine("fonts").startswith("ok")
+
+
+def test_an_emptied_netplan_file_is_flagged_with_its_recovery(examine, tmp_path):
+    assert examine("network").startswith("skip")
+    put(tmp_path, "etc/netplan/90-NM-1.yaml", "network: {}")
+    assert examine("network").startswith("ok")
+    emptied = put(tmp_path, "etc/netplan/90-NM-2.yaml")
+    assert re.fullmatch(f"warn: .*sudo rm {emptied}, .*nmcli .*", examine("network"))
+
+
+def test_cloud_init_may_be_switched_off_only_after_the_first_boot(examine, tmp_path):
+    for file, finding in (
+        ("usr/bin/cloud-init", "skip"),
+        ("var/lib/cloud/instance/boot-finished", "warn: .*touch /etc/cloud/cloud-init.disabled"),
+        ("etc/cloud/cloud-init.disabled", "ok"),
+    ):
+        put(tmp_path, file)
+        assert re.match(finding, examine("boot"))
+
+
 def test_serial(examine, tmp_path):
     setting = f'pico.port = "{tmp_path}/ttyACM0"'
     assert examine("serial", setting).startswith("fail: No Pico at")
@@ -162,7 +243,30 @@ def test_under_voltage(examine, tmp_path, monkeypatch, alarm, throttled, status)
     assert examine("power").startswith(status)
 
 
+def test_a_zero_is_not_said_to_have_a_good_supply(examine, tmp_path, monkeypatch):
+    make_pi(tmp_path, "Raspberry Pi Zero 2 W Rev 1.0")
+    monkeypatch.setattr(system, "output_of", lambda *command: "throttled=0x0")
+    assert examine("power").startswith("skip: A Zero cannot measure")
+
+
+@pytest.mark.parametrize(
+    ("syncs", "finding"),
+    [
+        ([0.008] * 24 + [0.2], "ok: .*takes 8 ms, and the slowest took 200 ms"),
+        ([0.08] * 25, "warn: The card is poor.*takes 80 ms"),
+        ([0.008] * 24 + [0.9], "warn: The card is poor.*900 ms"),
+        ([2, 2], "warn: The card is poor"),
+    ],
+)
+def test_the_card_is_measured_and_a_slow_one_briefly(examine, monkeypatch, syncs, finding):
+    done, left = [], list(syncs)
+    monkeypatch.setattr(os, "fsync", lambda _: done.append(left.pop(0)))
+    monkeypatch.setattr(time, "perf_counter", lambda: sum(done))
+    assert re.match(finding, examine("storage"))
+
+
 def test_storage(examine, tmp_path, monkeypatch):
+    monkeypatch.setattr(time, "perf_counter", float)
     assert examine("storage").startswith("ok")
     assert "cannot be saved" in examine("storage", data=put(tmp_path, "file"))
     put(tmp_path, "proc/mounts", "overlayroot / overlay rw 0 0")

@@ -1,4 +1,4 @@
-"""The display, touch, audio and the Pico's serial port."""
+"""The display, fonts, touch, audio and the Pico's serial port."""
 
 import ctypes.util
 import os
@@ -9,8 +9,9 @@ from companion.app.checks.finding import Box, Finding, Findings
 from companion.devices.board import read_attribute
 from companion.devices.display.panels import NO_SCREEN_FIX, find_panel, list_panels
 from companion.devices.pico import ports
-from companion.devices.sound.output import find_output
+from companion.devices.sound.output import card_errors, describe_errors, find_output
 from companion.devices.sound.reader import PROGRAM
+from companion.files.fonts import missing_packages
 from companion.table.part import PartFault
 
 _KMS_LIBRARIES = {"EGL": "libegl1", "GLESv2": "libgles2", "gbm": "libgbm1"}
@@ -65,6 +66,18 @@ def _kms(box: Box) -> Findings:
         yield Finding("ok", f"KMS on {', '.join(connected)}")
 
 
+def fonts(box: Box) -> Findings:
+    missing = missing_packages()
+    for package in missing:
+        yield Finding(
+            "warn",
+            f"The font for {package.draws} is missing, so the screen may show empty boxes. Run: "
+            f"sudo apt install {package.name}",
+        )
+    if not missing:
+        yield Finding("ok", "The fonts for other scripts and for emoji are installed.")
+
+
 def touch(box: Box) -> Findings:
     if not box.has_panel or not box.settings.flag("touch.enabled"):
         yield Finding("skip", "Touch is not in use.")
@@ -95,17 +108,26 @@ def _touchscreens(box: Box) -> Iterator[str]:
 
 def audio(box: Box) -> Findings:
     try:
-        card = find_output().environment.get("ALSA_CARD")
+        errors = card_errors(find_output(box.settings.text("sound.card")))
     except PartFault as fault:
         yield Finding("warn", str(fault))
         return
-    output = f"Card {card}" if card else "The default output"
+    chosen = next((card for card, error in errors.items() if error is None), None)
+    if errors and not chosen:
+        yield Finding("warn", describe_errors(errors))
+        return
+    output = f'The card "{chosen.name}" opens' if chosen else "The default output is there"
     if box.settings.flag("sound.mute") or not box.settings.integer("sound.volume"):
         yield Finding("warn", "The settings file silences the box. Change [sound] in it.")
     elif box.settings.flag("sound.read_aloud") and not shutil.which(PROGRAM):
         yield Finding("fail", f"Reading aloud needs {PROGRAM}. Run: sudo apt install {PROGRAM}")
     else:
-        yield Finding("ok", f"{output} is there. The menu's wiring test plays a tone on it.")
+        yield Finding("ok", f"{output}. The menu's wiring test plays a tone on it.")
+    for card, error in errors.items():
+        if error:
+            yield Finding("skip", f'"{card.name}" will not open ({os.strerror(error)}).')
+        elif card != chosen:
+            yield Finding("skip", f'Not chosen: "{card.name}". To play on it, set sound.card.')
 
 
 def serial(box: Box) -> Findings:

@@ -3,7 +3,10 @@
 import os
 import re
 import shutil
+import statistics
 import tempfile
+import time
+from pathlib import Path
 
 from companion.app.checks.finding import Box, Finding, Findings, output_of
 from companion.devices.board import board_model, read_attribute
@@ -13,6 +16,10 @@ from companion.settings.reading import salvage_settings
 
 _MIB = 1024 * 1024
 _LEAST_FREE = 50 * _MIB
+# A result waits for its sync, so past these the box feels slow to answer.
+_POOR_MEDIAN_SYNC, _POOR_WORST_SYNC = 0.05, 0.5
+_MOST_SYNCS, _MOST_SYNC_SECONDS = 25, 3
+_STEP_BYTES = 16 * 1024
 _GROUPS = {
     "gpio": "gpiochip*",
     "video": "fb[0-9]*",
@@ -72,6 +79,12 @@ def under_voltage(box: Box) -> Findings:
     if not box.is_pi:
         yield Finding("skip", "Only a Pi reports its supply.")
         return
+    if " Zero" in board_model(box.root):
+        yield Finding(
+            "skip",
+            "A Zero cannot measure its supply. If it restarts by itself, suspect that first.",
+        )
+        return
     alarms = [
         read_attribute(sensor / "in0_lcrit_alarm")
         for sensor in (box.root / "sys/class/hwmon").glob("*")
@@ -93,9 +106,7 @@ def storage(box: Box) -> Findings:
     data = box.places.data
     folder = next(path for path in (data, *data.parents) if os.path.exists(path))
     try:
-        with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
-            trial.write(bytes(4096))
-            os.fsync(trial.fileno())
+        syncs = _sync_times(folder)
     except OSError as error:
         yield Finding(
             "fail",
@@ -103,6 +114,8 @@ def storage(box: Box) -> Findings:
             "space, or give --data another. A card that has turned read-only is worn out.",
         )
         return
+    median, worst = statistics.median(syncs), max(syncs)
+    took = f"A save takes {median * 1000:.0f} ms, and the slowest took {worst * 1000:.0f} ms."
     free = shutil.disk_usage(folder).free
     if free < _LEAST_FREE:
         yield Finding("warn", f"Only {free // _MIB} MiB is free in {data}. Run: sudo apt clean")
@@ -112,8 +125,26 @@ def storage(box: Box) -> Findings:
             "The overlay file system forgets every game at power-off. Turn it off under "
             "Performance Options in: sudo raspi-config",
         )
+    elif median > _POOR_MEDIAN_SYNC or worst > _POOR_WORST_SYNC:
+        yield Finding(
+            "warn",
+            f"The card is poor, and every result waits for it. {took} If nothing else was writing "
+            "to it, replace it with one marked A1 or A2.",
+        )
     else:
-        yield Finding("ok", f"{data} is writable, with {free // _MIB} MiB free.")
+        yield Finding("ok", f"{data} is writable, with {free // _MIB} MiB free. {took}")
+
+
+def _sync_times(folder: Path) -> list[float]:
+    """Append and sync, as saving a step does."""
+    times: list[float] = []
+    with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
+        while len(times) < _MOST_SYNCS and sum(times) < _MOST_SYNC_SECONDS:
+            began = time.perf_counter()
+            trial.write(os.urandom(_STEP_BYTES))
+            os.fsync(trial.fileno())
+            times.append(time.perf_counter() - began)
+    return times
 
 
 def service(box: Box) -> Findings:
