@@ -5,11 +5,12 @@ umask 022
 
 usage() {
     cat <<'TEXT'
-Usage: sudo systemd/install.sh [--dry-run] [--hotspot] [--uninstall]
+Usage: sudo systemd/install.sh [--dry-run] [--hotspot] [--no-cloud-init] [--uninstall]
 
-  --dry-run     print every change, and make none
-  --hotspot     also offer a Wi-Fi network for phones when no known one is in reach
-  --uninstall   remove the program and the hotspot; keep saves, packs and settings
+  --dry-run         print every change, and make none
+  --hotspot         also offer a Wi-Fi network for phones when no known one is in reach
+  --no-cloud-init   switch cloud-init off, which holds up every boot once it has set the Pi up
+  --uninstall       remove the program and the hotspot; keep saves, packs and settings
 TEXT
 }
 
@@ -23,11 +24,16 @@ units=(meeseeks.service meeseeks-poweroff.path meeseeks-poweroff.service)
 udev_rules=$root/etc/udev/rules.d/70-meeseeks.rules
 launcher=$root/usr/local/bin/meeseeks
 hotspot_profile=$root/etc/NetworkManager/system-connections/meeseeks-hotspot.nmconnection
+hotspot_units=(meeseeks-hotspot.service meeseeks-hotspot.timer)
+hotspot_script=$root/usr/local/libexec/meeseeks-hotspot
+cloud_init_switch=$root/etc/cloud/cloud-init.disabled
 groups=(audio dialout gpio input render video)
 # SDL loads the graphics and sound libraries by name, so pip does not bring them.
 packages=(python3-venv espeak-ng libegl1 libgles2 libgbm1 libgl1-mesa-dri alsa-utils)
+# For cards and names in any script.
+packages+=(fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
 
-dry_run=false hotspot=false uninstall=false switching=false
+dry_run=false hotspot=false no_cloud_init=false uninstall=false switching=false
 release='' previous=''
 
 say() { printf '%s\n' "$*"; }
@@ -53,6 +59,12 @@ is_raspberry_pi() { grep -qs '^Raspberry Pi' "$root/proc/device-tree/model"; }
 
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
 
+wants_hotspot() { $hotspot || [[ -e $hotspot_profile ]]; }
+
+has_cloud_init() { [[ -e $root/usr/bin/cloud-init && ! -e $cloud_init_switch ]]; }
+
+cloud_init_has_finished() { [[ -e $root/var/lib/cloud/instance/boot-finished ]]; }
+
 wifi_is_blocked() {
     local radio
     for radio in "$root"/sys/class/rfkill/*; do
@@ -70,12 +82,15 @@ check_system() {
     if $hotspot && wifi_is_blocked; then
         fail "Wi-Fi is off until it has a country. With your own code for GB, run: sudo raspi-config nonint do_wifi_country GB"
     fi
+    if $no_cloud_init && has_cloud_init && ! cloud_init_has_finished; then
+        fail "cloud-init has yet to set this Pi up. Wait for it with: cloud-init status --wait"
+    fi
 }
 
 install_packages() {
     local package missing=()
-    if $hotspot; then packages+=(network-manager wpasupplicant dnsmasq-base); fi
-    # Pi OS has it ready built for its own Python; PyPI has no wheel for Trixie's.
+    if wants_hotspot; then packages+=(network-manager wpasupplicant dnsmasq-base iw); fi
+    # For pins.factory = "lgpio". PyPI has no wheel of it for Trixie's Python.
     if is_raspberry_pi; then packages+=(python3-lgpio); fi
     for package in "${packages[@]}"; do
         is_installed "$package" || missing+=("$package")
@@ -219,6 +234,25 @@ TEXT
     $dry_run || say "Hotspot: Meeseeks, password $password. It starts when no known Wi-Fi is in reach."
 }
 
+watch_hotspot() {
+    local unit
+    change install -D -m 755 "$source_folder/systemd/meeseeks-hotspot" "$hotspot_script"
+    for unit in "${hotspot_units[@]}"; do
+        change install -D -m 644 "$source_folder/systemd/$unit" "$unit_folder/$unit"
+    done
+    change systemctl --quiet enable meeseeks-hotspot.timer
+    if systemd_is_running; then change systemctl restart meeseeks-hotspot.timer; fi
+}
+
+settle_cloud_init() {
+    has_cloud_init || return 0
+    if $no_cloud_init; then
+        write_file 644 "$cloud_init_switch" <<<"Remove this file to switch cloud-init on again."
+    elif is_raspberry_pi && cloud_init_has_finished; then
+        say "cloud-init holds up every boot. To switch it off, run this again with --no-cloud-init."
+    fi
+}
+
 install_box() {
     check_system
     install_packages
@@ -233,6 +267,8 @@ install_box() {
     start_box || fail "the new version did not start. See why with: journalctl -u meeseeks -n 50"
     trap - EXIT
     remove_other_releases
+    if wants_hotspot; then watch_hotspot; fi
+    settle_cloud_init
     $dry_run || say "Installed. Check the box with: sudo meeseeks doctor"
 }
 
@@ -241,7 +277,12 @@ uninstall_box() {
         if systemd_is_running; then change systemctl stop meeseeks.service meeseeks-poweroff.path; fi
         change systemctl --quiet disable meeseeks.service
     fi
-    change rm -rf "$home" "$launcher" "$udev_rules" "${units[@]/#/$unit_folder/}"
+    if [[ -e $unit_folder/meeseeks-hotspot.timer ]]; then
+        if systemd_is_running; then change systemctl stop "${hotspot_units[@]}"; fi
+        change systemctl --quiet disable meeseeks-hotspot.timer
+    fi
+    change rm -rf "$home" "$launcher" "$udev_rules" "${units[@]/#/$unit_folder/}" \
+        "$hotspot_script" "${hotspot_units[@]/#/$unit_folder/}"
     if [[ -e $hotspot_profile ]]; then
         change rm -f "$hotspot_profile" "$boot/hotspot.txt"
         reload_connections
@@ -258,6 +299,7 @@ for argument; do
     case $argument in
     --dry-run) dry_run=true ;;
     --hotspot) hotspot=true ;;
+    --no-cloud-init) no_cloud_init=true ;;
     --uninstall) uninstall=true ;;
     -h | --help) usage && exit ;;
     *) usage >&2 && fail "there is no option $argument." ;;
@@ -265,6 +307,7 @@ for argument; do
 done
 
 if $uninstall && $hotspot; then fail "give --hotspot or --uninstall, not both."; fi
+if $uninstall && $no_cloud_init; then fail "give --no-cloud-init or --uninstall, not both."; fi
 $dry_run || [[ $(id -u) == 0 ]] || fail "this changes the system. Run it with sudo, or add --dry-run."
 # Installing from the Pi's own console stops that console, which must not stop the installer.
 trap '' HUP

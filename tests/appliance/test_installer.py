@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.files.fonts import PACKAGES
 from tests.appliance.fakes import make_pi, put
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
@@ -81,6 +82,8 @@ def test_an_install_compiles_nothing_and_starts_the_box(scratch):
     calls = scratch.log.read_text()
     for expected in ("python3-lgpio", "--system-site-packages", "--only-binary :all:"):
         assert expected in calls
+    [install] = [call for call in calls.splitlines() if call.startswith("apt-get -q -y")]
+    assert {font.name for font in PACKAGES} <= set(install.split())
     assert calls.endswith("systemctl restart meeseeks.service\n")
     assert (scratch.root / "opt/meeseeks/current/bin").is_dir()
     assert (scratch.root / "boot/firmware/meeseeks/packs").is_dir()
@@ -137,6 +140,26 @@ def test_a_failed_upgrade_leaves_the_old_box(scratch, step):
         assert scratch.log.read_text().count("\nsystemctl restart") == 2
 
 
+def test_a_plain_upgrade_gives_an_older_hotspot_its_way_back(scratch):
+    put(scratch.root, "etc/NetworkManager/system-connections/meeseeks-hotspot.nmconnection")
+    assert scratch.install().returncode == 0
+    assert " iw " in scratch.log.read_text()
+    assert scratch.log.read_text().endswith("systemctl restart meeseeks-hotspot.timer\n")
+    assert (scratch.root / "usr/local/libexec/meeseeks-hotspot").exists()
+
+
+def test_cloud_init_is_switched_off_only_on_request_and_after_its_work(scratch):
+    switch = scratch.root / "etc/cloud/cloud-init.disabled"
+    put(scratch.root, "usr/bin/cloud-init")
+    assert "status --wait" in scratch.install("--no-cloud-init").stderr
+    put(scratch.root, "var/lib/cloud/instance/boot-finished")
+    assert "--no-cloud-init" in scratch.install().stdout
+    assert not switch.exists()
+    assert scratch.install("--no-cloud-init").returncode == 0
+    assert switch.exists()
+    assert "cloud-init holds" not in scratch.install().stdout
+
+
 def test_uninstalling_keeps_saves_and_packs(scratch):
     scratch.install("--hotspot")
     put(scratch.root, "var/lib/meeseeks/games.db")
@@ -169,7 +192,8 @@ def test_what_cannot_work_is_refused_before_any_change(scratch, options, environ
 
 
 def test_the_scripts_pass_shellcheck():
-    subprocess.run([needs("shellcheck"), SYSTEMD / "install.sh", SYSTEMD / "meeseeks"], check=True)
+    scripts = [SYSTEMD / name for name in ("install.sh", "meeseeks", "meeseeks-hotspot")]
+    subprocess.run([needs("shellcheck"), *scripts], check=True)
 
 
 def test_the_units_exposure_is_at_most_4():
