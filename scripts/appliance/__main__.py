@@ -37,7 +37,7 @@ def main() -> int:
     results.mkdir(parents=True)
     began = time.monotonic()
     try:
-        image = build_image(folder, args.suite, args.fresh)
+        image = build_image(args.suite, args.fresh)
         notes: Notes = {}
         for boot in BOOTS:
             _run(boot, image, results, notes, "kvm" if args.kvm else "tcg")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 REPOSITORY = Path(__file__).resolve().parents[2]
+CACHE = REPOSITORY / ".tools/appliance"
 SOURCE = "/srv/meeseeks"
 WHEELS = "/srv/wheels"
 
@@ -37,19 +38,25 @@ class Image(NamedTuple):
     root: Path  # the disk's files, as they were before its first boot
 
 
-def build_image(folder: Path, suite: str, fresh: bool) -> Image:
+def installed_root(suite: str, architecture: str, packages: str, fresh: bool, *flags: str) -> Path:
     """The root is kept between runs, so each run after the first is an upgrade."""
-    base, root = folder / f"base-{suite}", folder / f"root-{suite}"
+    base, root = (CACHE / f"{kind}-{suite}-{architecture}" for kind in ("base", "root"))
+    CACHE.mkdir(parents=True, exist_ok=True)
     if not base.exists():
-        _build_base(base, suite)
+        _build_base(base, suite, architecture, packages)
     if fresh and root.exists():
         shutil.rmtree(root)
     if not root.exists():
         _copy_folder(base, root)
     _copy_source(root / SOURCE.lstrip("/"))
-    _run_inside(root, f"{SOURCE}/systemd/install.sh", "--hotspot")
+    run_inside(root, f"{SOURCE}/systemd/install.sh", *flags)
+    return root
+
+
+def build_image(suite: str, fresh: bool) -> Image:
+    root = installed_root(suite, "amd64", _BASE_PACKAGES, fresh, "--hotspot")
     # So that the installer can be run again inside the VM, which has no network.
-    _run_inside(
+    run_inside(
         root,
         *("/opt/meeseeks/current/bin/pip", "download", "--quiet", "--disable-pip-version-check"),
         *("--dest", WHEELS, "--constraint", f"{SOURCE}/constraints.txt"),
@@ -57,7 +64,7 @@ def build_image(folder: Path, suite: str, fresh: bool) -> Image:
     )
     (root / "etc/fstab").write_text(_FSTAB)
     (root / "etc/hostname").write_text("box\n")
-    disk = folder / f"disk-{suite}.img"
+    disk = CACHE / f"disk-{suite}.img"
     disk.unlink(missing_ok=True)
     subprocess.run(["mke2fs", "-q", "-t", "ext4", "-d", root, disk, "3G"], check=True)
     return Image(
@@ -68,10 +75,11 @@ def build_image(folder: Path, suite: str, fresh: bool) -> Image:
     )
 
 
-def _build_base(base: Path, suite: str) -> None:
+def _build_base(base: Path, suite: str, architecture: str, packages: str) -> None:
     unfinished = _cleared(base.with_suffix(".part"))
     left_out = [f"--dpkgopt=path-exclude=/usr/share/{name}/*" for name in ("doc", "man", "locale")]
-    options = ["--variant=apt", "--dpkgopt=force-unsafe-io", f"--include={_BASE_PACKAGES}"]
+    options = ["--variant=apt", "--dpkgopt=force-unsafe-io", f"--include={packages}"]
+    options.append(f"--architectures={architecture}")
     subprocess.run(["mmdebstrap", *options, *left_out, suite, unfinished], check=True)
     unfinished.rename(base)
 
@@ -98,7 +106,7 @@ def _copy_source(target: Path) -> None:
             shutil.copy(REPOSITORY / name, target / name)
 
 
-def _run_inside(root: Path, *command: str) -> None:
+def run_inside(root: Path, *command: str) -> None:
     environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
     environment |= {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "HOME": "/root", "LANG": "C.UTF-8"}
     enter = ["unshare", "--mount", "--pid", "--fork", "--kill-child", "sh", "-ec", _ENTER, "sh"]
