@@ -14,6 +14,7 @@ from companion.engine.settings import Values
 from companion.engine.setup import Setup
 from companion.games.me_destroys.definition import ME_DESTROYS
 from companion.games.me_destroys.model.house_rules import HouseRules
+from companion.games.me_destroys.rules import campaign
 from companion.games.me_destroys.scenarios import load_scenario
 from tests.playing import Playing
 
@@ -110,13 +111,20 @@ class BoardPlayer:
             elif phase == "players_move":
                 while game.offers("respawn"):
                     game.use("respawn")
+            elif phase == "players_act" and campaign.is_clear(self._world()):
+                while game.offers("exit"):
+                    game.use("exit")
             elif phase == "players_act":
                 for rick in self._ricks():
                     self._act(rick)
         return game.summary["result"]
 
+    def _world(self):
+        return self.game.match.rules.world(self.game.match.state)
+
     def _ricks(self):
         party = self.game.summary["characters"]
+        party = [unit for unit in party if not unit["exited"]]
         for dead in (unit["id"] for unit in party if not unit["hp"]):
             self.at.pop(dead, None)
             self.claims.pop(dead, None)

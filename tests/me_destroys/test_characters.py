@@ -204,7 +204,7 @@ def test_meeseeks_follow_their_route_markers_in_order():
         objectives=[objective("the door", route="hall")], routes=[{"id": "hall", "markers": [4, 2]}]
     )
     game = skirmish(2, "meeseeks_move", boards=[lab])
-    assert "#1, #2: to marker 4, then the door" in game.screen
+    assert "#1, #2: 4 cm to marker 4, then the door" in game.screen
     game.do("Reach a route marker", "Meeseeks #1").to("meeseeks_move")
     assert "#1 To marker 2, then the door" in game.screen
     assert "On to its objective" in game.do("Reach a route marker", "Meeseeks #1").screen

@@ -277,4 +277,4 @@ def test_a_modifier_can_kill_and_the_rest_then_do_nothing():
 def test_undo_names_a_blast_by_all_that_it_caught():
     game = skirmish().give("Grenade", "Rick 1").do("Throw", "Up to", dice=[3, 4])
     game.do(["Meeseeks #1", "Rick 2"], dice=[1, 2])
-    assert game.events[0].text == "The Grenade catches #1, Rick 2"
+    assert game.events[0].text == "Rick 1's Grenade catches #1, Rick 2"

@@ -28,9 +28,10 @@ def test_the_first_shipped_board_played_to_victory_and_on_into_the_second():
     assert "Declare victory" not in game.labels
     assert "Board clear" in game.do("Press", "Rick 1", "Lift call").screen
 
-    game.do("Reach an exit", "Rick 1", "Lift", "Declare victory")
+    assert "Declare victory" not in game.do("Reach an exit", "Rick 1", "Lift").labels
+    game.do("Reach an exit", "Lift", "Declare victory")
     assert (game.summary["result"], game.summary["over"]) == ("victory", False)
-    for line in ("5 rounds", "2 Meeseeks spawned", "2 destroyed", "3 of 3 shots", "1 terminal"):
+    for line in ("5 rounds", "2 Meeseeks spawned", "2 destroyed", "2 of 2 shots", "1 terminal"):
         assert line in game.screen
     assert (game.tap().summary["board"], game.hp("Rick 1", "Rick 2")) == (2, (15, 20))
     assert game.figure("Rick 2")["items"]["shaken_cola"] == 1

@@ -84,7 +84,7 @@ def test_the_gm_can_add_to_the_board_and_remove_from_it():
     add, remove = ("GM tools", "Board", "Add to"), ("GM tools", "Board", "Remove from")
     game = skirmish(0).do(*add, "Terminal", "Fridge", *add, "Chamber", "Oven")
     game.do(*add, "Objective", "the cake", "The Meeseeks", *remove, "Objective: the door")
-    assert "Fridge is at 2/10" in game.do("Hack", "Rick 1", "Fridge", dice=[2]).screen
+    assert "Rick 1 hacks Fridge: 2/10" in game.do("Hack", "Rick 1", "Fridge", dice=[2]).screen
     assert game.tap(6).told("spawn") == ["Oven spawns Meeseeks #1, heading for the cake"]
     assert game.do(*remove, "Vat", "GM tools", "Figures", "Remove a", "Meeseeks").open == [True]
     assert game.summary["meeseeks"] == []

@@ -51,7 +51,7 @@ def test_a_player_answers_every_question_of_their_own_shot_real_dice_included():
     game = skirmish(phones=True)
     game.set_rules(real_dice=True)
     game.as_seat("c2", "Shoot")
-    for answer in ("Meeseeks #2", "Up to 10", 5, 3):
+    for answer in ("Meeseeks #2", "Stays put", "Up to 10", 5, 3):
         assert game.seats_question("c2").seat == "c2"
         game.as_seat("c2", answer)
     assert game.hp("#2") == 9
@@ -59,7 +59,7 @@ def test_a_player_answers_every_question_of_their_own_shot_real_dice_included():
 
 
 def test_a_player_gives_their_move_with_a_shot_but_not_their_cover():
-    game = skirmish(1, phones=True).do("Shoot", key="turn c2")
+    game = skirmish(1, phones=True).do("Shoot, from one", key="turn c2")
     assert not any("cover" in option.label for option in game.seats_question("c2").options)
     assert "4 -2 (moved) = 2, needs 3" in game.as_seat("c2", "Moved 2, up to 10", dice=[4]).screen
 
@@ -132,7 +132,7 @@ def test_the_gm_wounds_and_heals_with_one_touch():
     assert touch(touch(game, "Rick 2", "-5"), "Rick 2", "+1").hp("Rick 2") == 16
     assert touch(game, "#1", "-1").hp("#1") == 11
     assert game.prompt("adjust").seat == GM_ONLY
-    assert not any(row.shortcuts for roster in game.view.phone.shared for row in roster.rows)
+    assert not any(row.shortcuts for roster in game.view.phone.shared[:2] for row in roster.rows)
 
 
 def test_a_touch_or_a_new_name_does_not_cancel_someone_elses_action():

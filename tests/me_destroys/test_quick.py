@@ -1,10 +1,9 @@
-import re
-
 import pytest
 
 from companion.engine.prompts import Refusal
 from companion.engine.setup import Setup
 from companion.engine.view import Callouts, ClockFace, DiceRow, Gauges
+from companion.games.me_destroys.model.state import USUAL_STANDEES
 from companion.testing import SimulatedTable
 from tests.me_destroys.games import Game, board, character, effect, fixture, item, objective
 
@@ -67,7 +66,7 @@ def test_all_meters_roll_before_the_objective_dice_and_the_excess_is_lost():
         ("#2", "Chamber 3 to the exit"),
     )
     assert game.view.title == "2 Meeseeks spawn" and "2 Meeseeks spawn" in game.screen
-    assert "Objective D3: 2, 1" in game.screen
+    assert "D3" not in game.screen and "objective D3: 2" in game.told("spawn")[0]
     assert [gauge.state for gauge in game.panel(Gauges).items] == ["fired", "filling", "fired"]
 
 
@@ -155,19 +154,19 @@ def test_grenade_scatter(hour, d4, backward, lands):
 
 def test_portal_scatter_rolls_direction_distance_and_facing():
     game = quick().do("Portal", dice=[7, 1, 11])
-    assert game.panel(ClockFace) == ClockFace(7, 1, "Portal drifts", 11)
+    assert game.panel(ClockFace) == ClockFace(7, 1, "A portal drifts", 11)
     assert "direction D12: 7, distance D4: 1, facing D12: 11" in game.told("portal")[0]
 
 
 def test_a_shot_with_all_its_modifiers_takes_four_answers_and_shows_the_sum():
-    game = quick().do("Shoot: Rick", "Up to 20", 3, "Both", dice=[8, 10])
+    game = quick().do("Shoot: Rick", "Set move, cover: up to 20", 3, "Both", dice=[8, 10])
     assert "8 -3 (moved) +2 (in cover) -2 (target in cover) = 5, needs 5" in game.screen
     assert [(die.value, die.sides) for die in game.panel(DiceRow).dice] == [(8, 10), (10, 10)]
     assert game.told("damage") == ["Damage: 10 (D10: 10)"]
 
 
 def test_a_meeseeks_shoots_with_a_d6_and_a_miss_rolls_no_damage():
-    game = quick().do("Shoot: Meeseeks", "Up to 10", 0, "Neither", dice=[3, 4])
+    game = quick().do("Shoot: Meeseeks", "Set move, cover: up to 10", 0, "Neither", dice=[3, 4])
     assert game.told("damage") == ["Damage: 4 (D6: 4)"] and "takes 4 damage" in game.screen
     assert "Miss" in quick().do("Shoot: Meeseeks", "Up to 10", 0, "The target", dice=[4]).screen
 
@@ -245,7 +244,7 @@ def test_with_no_roster_a_trigger_tells_the_table_what_to_do():
     ]
     assert [text for _, text in quick(boards=[board(on_start=opening)]).panel(Callouts).items] == [
         "Each Meeseeks: Fire (3 damage a round, -1 ACU, 2 rounds)",
-        "Each character heals 3 HP",
+        "Each character heals up to 3 HP",
         "Morty joins: 25 HP",
     ]
 
@@ -258,7 +257,7 @@ def test_ten_thousand_rounds_leave_the_state_the_same_size():
         sizes.append(len(game.match.position.state))
     assert max(sizes[-100:]) < 1.25 * max(sizes[:100]) < 4000
     badge, text = game.do("More", "Spawn", "Chamber 1", dice=[1]).panel(Callouts).items[0]
-    assert badge == "NEW" and re.match(r"Chamber 1 spawns Meeseeks #\d{5}, ", text)
+    assert int(badge[1:]) <= USUAL_STANDEES and f"spawns Meeseeks {badge}, " in text
 
 
 @pytest.mark.parametrize("size", ["240x240", "320x240", "480x320"])

@@ -47,7 +47,8 @@ def test_everyone_moves_before_anyone_acts_and_then_any_order_will_do():
 @pytest.mark.parametrize(("name", "most"), [("Rick 1", 5), ("Morty", 7)])
 def test_a_move_is_limited_by_mv(name, most):
     game = skirmish(0, "players_move").join("Morty").do("Move", name)
-    assert game.labels[-3:] == [f"Up to {most} cm", "Further", "Overrule a rule"]
+    assert game.labels[0] == f"Up to {most} cm"
+    assert game.labels[-2:] == ["Further", "Overrule a rule"]
     assert game.rule_against("Further") == f"{name} moves at most {most} cm a round."
 
 
@@ -88,7 +89,7 @@ def test_a_terminal_takes_one_roll_a_round_and_cannot_be_handed_over():
     game.to("players_act")
     assert "Hack Console (6/10) or it lapses" in game.screen
     assert "cannot be handed over" in game.do("Hack").rule_against("Rick 2")
-    assert game.do("Rick 1", dice=[4]).told("terminal") == ["Console is hacked"]
+    assert game.do("Rick 1", dice=[4]).told("terminal") == ["Console is hacked by Rick 1"]
 
 
 def test_mortys_second_action_is_no_second_roll_on_a_terminal():
@@ -200,7 +201,7 @@ def test_an_added_enemy_rolls_nothing_and_ignores_the_house_cap(mode):
 
 def test_an_added_enemy_is_the_gms_to_run_and_no_recruit_until_it_loses_its_purpose():
     game = with_a_boss().to("meeseeks_move")
-    assert "Boss, #1, Boss 2: run by the GM" in game.screen
+    assert "Boss, #1, Boss 2: 4 cm, run by the GM" in game.screen
     assert "Recruit a Meeseeks" not in game.to("players_act").labels
     game.do("GM tools", "Figures", "Redirect", "Boss 2", "No purpose").do("Recruit", "Rick 1")
     assert game.rule_against("Boss (") and not game.rule_against("Boss 2")

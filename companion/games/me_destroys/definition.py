@@ -36,8 +36,9 @@ def _load_content(setup: Setup, settings: Values, folders: ContentFolders) -> Co
 
 
 def _check(data: bytes, name: str) -> list[Problem]:
-    scenarios.read_scenario(data, name)
-    return []
+    from companion.games.me_destroys.scenarios.advice import advice_on
+
+    return advice_on(scenarios.read_scenario(data, name)["boards"], name)
 
 
 ME_DESTROYS: "GameDefinition[State]" = GameDefinition(

@@ -1,5 +1,6 @@
 """Moving, cover, route markers and exits."""
 
+from companion.engine.calls import action
 from companion.engine.prompts import GM_ONLY, Option
 from companion.games.me_destroys.actions.unit_actions import (
     MEESEEKS_TURN,
@@ -7,6 +8,7 @@ from companion.games.me_destroys.actions.unit_actions import (
     PLAYERS_TURN,
     UnitAction,
     against_all,
+    perform,
 )
 from companion.games.me_destroys.model.scenario import Item
 from companion.games.me_destroys.model.state import Unit
@@ -14,8 +16,13 @@ from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import triggers
 from companion.games.me_destroys.rules.conditions import move_allowance
 from companion.games.me_destroys.rules.context import BoardContext
-from companion.games.me_destroys.rules.cover import in_cover, set_cover
-from companion.games.me_destroys.rules.hacking import abandon_hacks, choose_fixture, fixture_rule
+from companion.games.me_destroys.rules.cover import change_cover, in_cover, set_cover
+from companion.games.me_destroys.rules.hacking import (
+    abandon_hacks,
+    choose_fixture,
+    fixture_rule,
+    within_reach,
+)
 
 
 def leave_position(play: BoardContext, unit: Unit) -> None:
@@ -24,23 +31,61 @@ def leave_position(play: BoardContext, unit: Unit) -> None:
     abandon_hacks(play, unit["id"])
 
 
-def _move(play: BoardContext, unit: Unit, _: Item) -> None:
-    """The answer is the round's total, so a move can be entered in parts."""
-    before, most = unit.get("moved", 0), move_allowance(play, unit)
-    choices: list[tuple[Option, int | None]] = [
-        (Option(f"cm{cm}", f"Up to {cm} cm" if cm else "Stays put"), cm)
-        for cm in range(min(before, most), most + 1)
-    ]
-    rule = f"{unit['name']} moves at most {most} cm a round."
-    choices.append((Option("further", "Further", rule), None))
-    moved = play.choose("distance", f"{unit['name']}'s move this round?", choices, f"cm{most}")
-    if moved is None:
-        moved = play.number("further", "How many cm?", most + 1, most + 99, most + 1)
+def _note_move(unit: Unit, moved: int) -> None:
     unit["moved"] = moved
+    if moved:
+        unit.pop("halted", None)
+    elif unit["hostile"]:
+        unit["halted"] = True
+
+
+def record_move(play: BoardContext, unit: Unit, moved: int) -> None:
+    before = unit.get("moved", 0)
+    _note_move(unit, moved)
     text = f"moves {moved} cm, so shoots at {-moved}" if moved else "stays put"
     play.tell("move", "MV", f"{unit['name']} {text}")
     if moved > before:
         leave_position(play, unit)
+
+
+def record_with_shot(play: BoardContext, unit: Unit, moved: int) -> None:
+    """A move costs what it would have in the move phase, but not cover that is given with it."""
+    if moved > unit.get("moved", 0):
+        if unit["id"] not in play.just_covered:
+            change_cover(play, unit, False)
+        abandon_hacks(play, unit["id"])
+    _note_move(unit, moved)
+
+
+def distance_label(cm: int) -> str:
+    return f"Up to {cm} cm" if cm else "Stays put"
+
+
+def _move(play: BoardContext, unit: Unit, _: Item) -> None:
+    """The answer is the round's total, so a move can be entered in parts, or put right."""
+    most = move_allowance(play, unit)
+    # Longest first: a whole move is usual, and a little less is next.
+    choices: list[tuple[Option, int | None]] = [
+        (Option(f"cm{cm}", distance_label(cm)), cm) for cm in range(most, -1, -1)
+    ]
+    rule = f"{unit['name']} moves at most {most} cm a round."
+    choices.append((Option("further", "Further", rule), None))
+    moved = play.choose("distance", f"{unit['name']}'s move this round?", choices)
+    if moved is None:
+        moved = play.number("further", "How many cm?", most + 1, most + 99, most + 1)
+    record_move(play, unit, moved)
+
+
+@action("move_by")
+def move_by(play: BoardContext, moved: int) -> None:
+    """A seat's move in one touch."""
+    perform(MOVE._replace(run=lambda play, unit, _: record_move(play, unit, moved)), play)
+
+
+def _move_made(unit: Unit) -> str:
+    if "moved" not in unit:
+        return ""
+    return f"moved {unit['moved']} cm" if unit["moved"] else "stayed put"
 
 
 def _cover_rule(world: World, unit: Unit, _: Item) -> str:
@@ -80,11 +125,12 @@ def _reach_marker(play: BoardContext, unit: Unit, _: Item) -> None:
 
 
 def _exit_rule(world: World, unit: Unit, _: Item) -> str:
-    return against_all(map(fixture_rule, world.fixtures("exit")))
+    exits = within_reach(world, unit, "exit")
+    return against_all(map(fixture_rule, exits)) if exits else f"{unit['name']} is not at an exit."
 
 
 def _exit(play: BoardContext, unit: Unit, _: Item) -> None:
-    way_out = choose_fixture(play, "By which exit?", "exit")
+    way_out = choose_fixture(play, "By which exit?", "exit", user=unit)
     play.tell("exit", "OUT", f"{unit['name']} leaves by {way_out['name']}", "success")
     unit["exited"] = True
     unit.pop("cover", None)
@@ -93,7 +139,7 @@ def _exit(play: BoardContext, unit: Unit, _: Item) -> None:
         triggers.use(play, way_out, unit)
 
 
-MOVE = UnitAction("move", "Move", "Who moves?", _move, MOVING, takes_action=False)
+MOVE = UnitAction("move", "Move", "Who moves?", _move, MOVING, takes_action=False, done=_move_made)
 COVER = UnitAction(
     "cover", "Take cover", "Who takes cover?", _seek_cover, MOVING, False, rule=_cover_rule
 )
@@ -117,4 +163,5 @@ EXIT = UnitAction(
     needs=lambda world: world.fixtures("exit"),
     suits=lambda world, unit: not unit["hostile"],
     rule=_exit_rule,
+    caution="Leave the board? Only the GM can bring a character back.",
 )

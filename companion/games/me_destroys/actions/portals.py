@@ -1,10 +1,10 @@
 """The portal gun, and the portals that it leaves."""
 
 from companion.engine.actions import Impossible
-from companion.engine.calls import action
+from companion.engine.calls import WayOut, action
 from companion.engine.prompts import Option
 from companion.engine.wording import counted
-from companion.games.me_destroys.actions.combat import SKIPPABLE, fumbles
+from companion.games.me_destroys.actions.combat import fumbles
 from companion.games.me_destroys.actions.movement import leave_position
 from companion.games.me_destroys.actions.unit_actions import ACTING, MOVING, UnitAction
 from companion.games.me_destroys.model.scenario import Item
@@ -34,7 +34,7 @@ def _fire(play: BoardContext, caster: Unit, gun: Item) -> None:
     play.ask_gm(landing(caster["name"]))
 
 
-@action("landing", SKIPPABLE)
+@action("landing", WayOut(leave="Skip", logged="The GM skips the landing: the portal is open"))
 def landing(play: BoardContext, caster: str) -> None:
     cast = [portal for portal in play.state["portals"] if portal["caster"] == caster]
     if not cast:

@@ -3,7 +3,8 @@
 from companion.engine.actions import Impossible
 from companion.games.me_destroys.actions.unit_actions import UnitAction, against_all
 from companion.games.me_destroys.model.scenario import Item
-from companion.games.me_destroys.model.state import FixtureKind, Unit
+from companion.games.me_destroys.model.state import FixtureKind, FixtureState, Unit
+from companion.games.me_destroys.model.wording import short_name
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import hacking, health, inventory, rolls, triggers, units
 from companion.games.me_destroys.rules.context import BoardContext, unit_option
@@ -11,6 +12,7 @@ from companion.games.me_destroys.rules.hacking import choose_fixture
 from companion.games.me_destroys.rules.rolls import Amount
 from companion.games.me_destroys.rules.spawning import is_purposeless, set_goal
 
+FLATTERY_HARM, FLATTERY_GAIN = 3, 5
 _ERRANDS = ("Guard this spot", "Press the button", "Block the exit", "Fetch an item")
 
 
@@ -23,12 +25,17 @@ def _any_unused(world: World, kind: FixtureKind) -> bool:
 def _hack_rule(world: World, unit: Unit, _: Item) -> str:
     if not world.stats(unit)["hack"]:
         return f"{unit['name']} has no hack die."
-    unhacked = (terminal for terminal in world.fixtures("terminal") if not terminal["used"])
+    if not (terminals := hacking.within_reach(world, unit, "terminal")):
+        return f"{unit['name']} is not at a terminal."
+    unhacked = [terminal for terminal in terminals if not terminal["used"]] or terminals
     return against_all(hacking.hacking_rule(world, terminal, unit["id"]) for terminal in unhacked)
 
 
 def _hack(play: BoardContext, unit: Unit, _: Item) -> None:
-    terminal = hacking.choose_terminal(play, unit["id"])
+    hack(play, unit, hacking.choose_terminal(play, unit))
+
+
+def hack(play: BoardContext, unit: Unit, terminal: FixtureState) -> None:
     die = play.stats(unit)["hack"] or play.number("die", "How many sides?", 2, 100, 4)
     if hacking.roll_hack(play, terminal, unit["id"], unit["name"], die):
         triggers.use(play, terminal, unit)
@@ -37,18 +44,25 @@ def _hack(play: BoardContext, unit: Unit, _: Item) -> None:
 def _press_rule(world: World, unit: Unit, _: Item) -> str:
     if any(condition["id"] == "armless" for condition in unit.get("conditions", ())):
         return f"{unit['name']} is armless, and cannot press a button."
-    unpressed = (button for button in world.fixtures("button") if not button["used"])
+    if not (buttons := hacking.within_reach(world, unit, "button")):
+        return f"{unit['name']} is not at a button."
+    unpressed = [button for button in buttons if not button["used"]] or buttons
     return against_all(map(hacking.fixture_rule, unpressed))
 
 
 def _press(play: BoardContext, unit: Unit, _: Item) -> None:
-    button = choose_fixture(play, "Which button? Bases must touch", "button")
+    button = choose_fixture(play, "Which button? Bases must touch", "button", user=unit)
     play.log("press", f"{unit['name']} presses {button['name']}")
     triggers.use(play, button, unit)
 
 
+def _touching(world: World, unit: Unit, other: Unit) -> bool:
+    return world.widened or world.ruler.touches(world, unit, other)
+
+
 def _allies(world: World, unit: Unit) -> list[Unit]:
-    return [other for other in world.side(unit["hostile"]) if other is not unit]
+    side = world.side(unit["hostile"])
+    return [other for other in side if other is not unit and _touching(world, unit, other)]
 
 
 def _patient_rule(medic: Unit, patient: Unit, medicine: Item) -> str:
@@ -66,34 +80,43 @@ def _inject(play: BoardContext, medic: Unit, medicine: Item) -> None:
         unit
         for unit in play.state["units"]
         if "exited" not in unit and (play.widened or unit["hostile"] == medic["hostile"])
+        if _touching(play, medic, unit)
     ]
     choices = [(unit_option(unit, _patient_rule(medic, unit, medicine)), unit) for unit in patients]
     weakest = min(_allies(play, medic), key=lambda unit: unit["hp"], default=medic)
     patient = play.choose("patient", "On whom? Bases must touch", choices, weakest["id"])
     inventory.take_item(medic, medicine)
     play.log("item", f"{medic['name']} uses {medicine['name']} on {patient['name']}")
+    play.show("USE", f"{short_name(medic)} treats {short_name(patient)}")
     healing = rolls.roll_amount(play, medicine["die"], medicine["bonus"], "Healing")
     health.heal_or_revive(play, patient, healing, medicine["name"])
 
 
 def _flatter(play: BoardContext, morty: Unit, _: Item) -> None:
-    rick = play.choose_unit("target", "Which Rick is the greatest?", play.ricks())
+    ricks = play.ricks()
+    weakest = min(ricks, key=lambda rick: rick["hp"])
+    flatter(
+        play, morty, play.choose_unit("target", "Which Rick is the greatest?", ricks, weakest["id"])
+    )
+
+
+def flatter(play: BoardContext, morty: Unit, rick: Unit) -> None:
     result = play.roll(20, "Flattery")
     mood = "insulted" if result <= 3 else "unmoved" if result <= 10 else "delighted"
     play.log("flattery", f"{morty['name']} flatters {rick['name']}, who is {mood} (D20: {result})")
+    play.show("WOW", f"{morty['name']} flatters {rick['name']}, who is {mood}")
     if result <= 3:
-        health.hurt(play, rick, Amount(3), "the insult")
-    elif result <= 10:
-        play.show("0", f"{rick['name']} is unmoved")
-    else:
-        health.heal(play, rick, Amount(5), "flattery")
+        health.hurt(play, rick, Amount(FLATTERY_HARM), "the insult")
+    elif result > 10:
+        health.heal(play, rick, Amount(FLATTERY_GAIN), "flattery")
 
 
 def _recruit(play: BoardContext, recruiter: Unit, _: Item) -> None:
     if not units.party_has_room(play):
         raise Impossible(units.PARTY_FULL)
     rule = "Only a purposeless Meeseeks can be recruited."
-    crowd = sorted(play.hostiles(), key=is_purposeless, reverse=True)
+    near = [unit for unit in play.hostiles() if _touching(play, recruiter, unit)]
+    crowd = sorted(near, key=is_purposeless, reverse=True)
     choices = [(unit_option(unit, "" if is_purposeless(unit) else rule), unit) for unit in crowd]
     meeseeks = play.choose("target", "Which one? Bases must touch", choices)
     uses = {"character": "Play it as a character", "errand": "Send it on an errand"}

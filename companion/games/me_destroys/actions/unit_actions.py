@@ -31,6 +31,8 @@ class UnitAction(NamedTuple):
     rule: Callable[[World, Unit, Item], str] = lambda world, unit, item: ""
     always_listed: bool = False  # out of its phase or without its item too, with the rule
     cover_counts: bool = False
+    done: Callable[[Unit], str] = lambda unit: ""  # marks one who has done it, and may do so again
+    caution: str = ""  # a phone asks this first
 
 
 def actions_left(world: World, unit: Unit) -> int:
@@ -73,6 +75,8 @@ def _ways(
             key, label = unit["id"], unit["name"]
             if len(items) > 1:
                 key, label = f"{key}:{item['id']}", f"{label}: {item['name']}"
+            if done := action.done(unit):
+                label = f"{label}: {done}"
             yield Option(key, label, _rule(world, action, unit, item)), (unit, item)
 
 
@@ -115,7 +119,9 @@ def options(world: World, actions: Iterable[UnitAction], units: list[Unit]) -> l
         ):
             continue
         if (rule := _verdict(world, action, units)) is not None:
-            listed.append(Option(action.id, action.label, rule, ActionCall(action.id)))
+            listed.append(
+                Option(action.id, action.label, rule, ActionCall(action.id), action.caution)
+            )
     return listed
 
 
@@ -123,19 +129,49 @@ def whose_turn(world: World) -> list[Unit]:
     return world.side(hostile=world.state["phase"] in MEESEEKS_TURN)
 
 
-def perform(action: UnitAction, play: BoardContext) -> None:
-    if play.seat:
-        units = [unit for unit in play.standing() if unit["id"] == play.seat]
+def yet_to_act(world: World) -> list[Unit]:
+    if world.state["phase"] not in ACTING:
+        return []
+    return [unit for unit in whose_turn(world) if actions_left(world, unit) > 0]
+
+
+def allowed_items(world: World, action: UnitAction, unit: Unit) -> list[Item]:
+    """What it may do the action with now. One that needs nothing is done with `NO_ITEM`."""
+    return [item for item in _usable(world, action, unit) if not _rule(world, action, unit, item)]
+
+
+def perform(action: UnitAction, play: BoardContext, by: str = "") -> None:
+    """`by` is a figure's id, when that need not be asked."""
+    if by := by or play.seat:
+        units = [unit for unit in play.standing() if unit["id"] == by]
     else:
         units = play.standing() if play.widened else whose_turn(play)
     ways = list(_ways(play, action, units))
+    usual = _next_in_turn(play, action, ways)
     if action.cover_counts:
-        unit, item = choose_with_cover(play, "who", action.who, ways)
+        unit, item = choose_with_cover(play, "who", action.who, ways, usual)
     else:
-        unit, item = play.choose("who", action.who, ways)
+        unit, item = play.choose("who", action.who, ways, usual)
+    take_turn(play, action, unit)
+    action.run(play, unit, item)
+
+
+def take_turn(play: BoardContext, action: UnitAction, unit: Unit) -> None:
+    play.state["last_actor"] = unit["id"]
     if action.takes_action:
         unit["acted"] = unit.get("acted", 0) + 1
-    action.run(play, unit, item)
+
+
+def _next_in_turn(
+    world: World, action: UnitAction, ways: list[tuple[Option, tuple[Unit, Item]]]
+) -> str:
+    """The first row that is still to do, going on from the figure that was used last."""
+    last = world.state.get("last_actor")
+    start = next((at for at, (_, (unit, _)) in enumerate(ways) if unit["id"] == last), 0)
+    for option, (unit, _) in ways[start:] + ways[:start]:
+        if not (option.disabled or action.done(unit)):
+            return option.id
+    return ""
 
 
 def tool_for(action: UnitAction) -> Tool:

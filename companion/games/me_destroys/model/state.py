@@ -9,6 +9,11 @@ MOST_HOSTILES = 60
 MOST_CHARACTERS = 16
 MOST_RICKS = 12  # at set-up
 
+# The Meeseeks' numbers go round these, passing over those in play. Only a larger crowd needs higher
+# ones, and a full board of enemies and recruits needs the highest.
+USUAL_STANDEES = 30
+MOST_STANDEES = MOST_HOSTILES + MOST_CHARACTERS
+
 Phase: TypeAlias = Literal[
     "ready", "spawn", "meeseeks_move", "meeseeks_act", "players_move", "players_act", "won", "lost"
 ]
@@ -67,6 +72,8 @@ class Unit(TypedDict):
     conditions: NotRequired[list[Condition]]
     cover: NotRequired[Literal["asked", "granted"]]
     recharged: NotRequired[int]  # the round in which its portal gun is ready
+    number: NotRequired[int]  # on its standee, when that is not the one in its id
+    aim: NotRequired[tuple[str, int]]  # its last target's id, and the range band counted from 0
     # This round only.
     moved: NotRequired[int]
     acted: NotRequired[int]
@@ -76,6 +83,7 @@ class Unit(TypedDict):
     goal: NotRequired[str]
     stationed: NotRequired[bool]  # a scenario put it there, for the GM to run
     markers_passed: NotRequired[int]
+    halted: NotRequired[bool]  # it was last said to stay put
     # The players' side.
     player: NotRequired[int]
     errand: NotRequired[str]
@@ -103,6 +111,20 @@ class Shown(TypedDict, total=False):
     briefing: bool  # a phase has just begun, so its reminders follow
 
 
+class Volley(TypedDict):
+    skipped: list[str]  # ids
+
+
+class QuickShot(TypedDict):
+    band: int
+    moved: int
+    cover: tuple[bool, bool]  # the shooter's, and the target's
+
+
+# A board's index and that of one of its passages, or the GM's own words.
+Clue: TypeAlias = tuple[int, int] | str
+
+
 class State(TypedDict):
     board: int
     round: int
@@ -120,6 +142,12 @@ class State(TypedDict):
     own_dice: bool  # for the next action that rolls
     spared: bool  # the GM overruled a defeat, and no Rick has stood up since
     shown: Shown
+    tally_before: NotRequired[dict[str, int]]  # as this board began
+    clues: NotRequired[list[Clue]]  # the oldest first
+    last_actor: NotRequired[str]  # in this phase
+    last_shots: NotRequired[dict[str, tuple[str, int]]]  # each side's latest `aim`
+    volley: NotRequired[Volley]  # while one is under way
+    quick_shots: NotRequired[dict[str, QuickShot]]  # by tool, the latest last
 
 
 def blank_state() -> State:
@@ -140,4 +168,5 @@ def blank_state() -> State:
         own_dice=False,
         spared=False,
         shown={},
+        clues=[],
     )

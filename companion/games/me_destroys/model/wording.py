@@ -20,9 +20,13 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def short_name(unit: Unit) -> str:
+def shortened(name: str) -> str:
     """A crowd goes by its numbers."""
-    return unit["name"].removeprefix("Meeseeks ")
+    return name.removeprefix("Meeseeks ")
+
+
+def short_name(unit: Unit) -> str:
+    return shortened(unit["name"])
 
 
 def dice_formula(die: int, bonus: int) -> str:
@@ -39,3 +43,7 @@ def stat_line(stats: Character, move: int) -> str:
     melee = f"melee D{stats['melee']}" if stats["melee"] else "no melee"
     hack = f"hack D{stats['hack']}" if stats["hack"] else "no hack"
     return f"MV {move}, ACT {stats['actions']}, {melee}, {hack}"
+
+
+def joined(names: list[str]) -> str:
+    return f"{listed(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from companion.games.me_destroys.model import scenario
 from companion.games.me_destroys.model.house_rules import HouseRules
+from companion.games.me_destroys.model.ruler import Ruler
 from companion.games.me_destroys.model.scenario import Board, Character, Effect, Item, Modifier
 from companion.games.me_destroys.model.state import (
     ChamberState,
@@ -31,6 +32,7 @@ class BoardIndex(NamedTuple):
     fixture_effects: dict[str, list[Effect]]
     objective_effects: dict[str, list[Effect]]
     markers: dict[str, list[int]]  # by objective
+    passages: list[str]  # all that it can read aloud
 
 
 def indexed(boards: Sequence[Board]) -> list[BoardIndex]:
@@ -43,6 +45,9 @@ def indexed(boards: Sequence[Board]) -> list[BoardIndex]:
         fixtures = [*board["terminals"], *board["buttons"], *board["exits"]]
         routes = {route["id"]: route["markers"] for route in board["routes"]}
         goals = board["objectives"]
+        triggers = [board["on_start"], *(it["effects"] for it in fixtures)]
+        triggers += [goal["effects"] for goal in goals]
+        clues = [it["text"] for effects in triggers for it in effects if it["do"] == "show_text"]
         indexes.append(
             BoardIndex(
                 board,
@@ -52,6 +57,7 @@ def indexed(boards: Sequence[Board]) -> list[BoardIndex]:
                 {fixture["id"]: fixture["effects"] for fixture in fixtures},
                 {goal["id"]: goal["effects"] for goal in goals},
                 {goal["id"]: routes[goal["route"]] for goal in goals if goal["route"]},
+                [board["read_aloud"], *clues, board["ending"]],
             )
         )
     return indexes
@@ -64,12 +70,14 @@ class Fixed(NamedTuple):
     house: HouseRules
     has_scenario: bool
     tracks_units: bool  # full mode
+    ruler: Ruler
 
 
 class World:
     def __init__(self, fixed: Fixed, state: State) -> None:
         self.fixed = fixed
         self.house = fixed.house
+        self.ruler = fixed.ruler
         self.state = state
         self.index = fixed.boards[state["board"]]
         self.widened = False  # the GM is overruling, so lists hold what is normally left out

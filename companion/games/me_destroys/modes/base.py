@@ -13,6 +13,7 @@ from companion.engine.view import Panel, PhoneExtras, Text, View
 from companion.games.me_destroys.actions import tools
 from companion.games.me_destroys.actions.gm import board_tools
 from companion.games.me_destroys.model.house_rules import CHAMBERS, MOST_CHAMBERS, HouseRules
+from companion.games.me_destroys.model.ruler import Ruler
 from companion.games.me_destroys.model.scenario import open_board
 from companion.games.me_destroys.model.state import State, blank_state
 from companion.games.me_destroys.model.world import Fixed, World, indexed
@@ -25,6 +26,7 @@ _ENDING_TOOLS = (board_tools.RETRY, board_tools.PLAY_ON)
 
 class BoardRules(Rules[State]):
     tracks_units: ClassVar[bool]
+    ruler: ClassVar[Ruler] = Ruler()
     all_tools: ClassVar[Sequence[tools.Tool]]  # any that a hold may list
     topics: ClassVar[Sequence[pages.Topic]]  # what can be looked up
     unlisted: ClassVar[Sequence[Action[BoardContext, ...]]]  # the opening, follow-ups, phones'
@@ -32,7 +34,7 @@ class BoardRules(Rules[State]):
     def __init__(self, material: Material, house_rules: HouseRules) -> None:
         boards = material.get("boards") or []
         indexes = indexed(boards or [open_board(MOST_CHAMBERS)])
-        self.fixed = Fixed(indexes, house_rules, bool(boards), self.tracks_units)
+        self.fixed = Fixed(indexes, house_rules, bool(boards), self.tracks_units, self.ruler)
         self._tap = Action("next", self._move_on)
         listed = (tool.action for tool in (*self.all_tools, *_ENDING_TOOLS))
         self.actions = (self._tap, *listed, *self.unlisted)
@@ -62,6 +64,9 @@ class BoardRules(Rules[State]):
     def scene(self, world: World) -> list[Panel]:
         """The screen while the board is being played and nothing is being asked."""
 
+    def likeliest_tool(self, world: World, ids: list[str]) -> str:
+        return ids[0]
+
     def for_phones(
         self, world: World, busy: frozenset[str]
     ) -> tuple[PhoneExtras, tuple[Prompt, ...]]:
@@ -72,7 +77,7 @@ class BoardRules(Rules[State]):
             *panels.board_status(world),
             *([Text("Secret GM notes", "warning"), *notes] if notes else []),
         ]
-        return PhoneExtras(gm=tuple(gm)), ()
+        return PhoneExtras(pages.in_view(world), tuple(gm)), (pages.for_anyone(world),)
 
     def start(self, setup: Setup) -> tuple[State, ActionCall]:
         state, chambers = blank_state(), CHAMBERS.of(setup)
@@ -93,6 +98,9 @@ class BoardRules(Rules[State]):
 
     def context(self, state: State, attempt: Attempt) -> BoardContext:
         return BoardContext(self.fixed, state, attempt, self.settle)
+
+    def caption(self, state: State) -> str:
+        return self.fixed.boards[state["board"]].board["title"] if self.fixed.has_scenario else ""
 
     def world(self, state: State) -> World:
         return World(self.fixed, state)
@@ -128,8 +136,11 @@ class BoardRules(Rules[State]):
         return View(title, tuple(shown), prompts, status, lights, phone=extras)
 
     def _tools_prompt(self, world: World, ended: bool) -> Prompt:
-        options = tools.options(world, _ENDING_TOOLS) if ended else self.tool_options(world)
-        first = next(option.id for option in options if not option.disabled)
+        if ended:
+            options = tools.options(world, _ENDING_TOOLS)
+        else:
+            options = [*pages.at_set_up(world), *self.tool_options(world)]
+        first = self.likeliest_tool(world, [option.id for option in options if not option.disabled])
         text = "Tools" if self.tracks_units else "GM tools"
         return Prompt("tools", "one", text, tuple(options), default=first, place="hold")
 

@@ -3,17 +3,20 @@
 from typing import Any
 
 from companion.engine.calls import ActionCall, WayOut, action
+from companion.engine.definition import ViewContext
 from companion.engine.prompts import Option, Prompt, Refusal
 from companion.engine.setup import Setup
-from companion.engine.view import Panel, PhoneExtras
+from companion.engine.view import Panel, PhoneExtras, View
 from companion.games.me_destroys.actions import (
     combat,
     movement,
     portals,
-    tasks,
+    proposals,
     tools,
     unit_actions,
+    volley,
 )
+from companion.games.me_destroys.actions.catalogue import UNIT_ACTIONS
 from companion.games.me_destroys.actions.gm import (
     board_tools,
     dice_tools,
@@ -28,29 +31,12 @@ from companion.games.me_destroys.modes.base import BoardRules
 from companion.games.me_destroys.rules import campaign, rounds, units
 from companion.games.me_destroys.rules.context import BoardContext
 from companion.games.me_destroys.views import briefings, pages, phones, rosters
+from companion.games.me_destroys.views import volley as volley_view
 
 _USUAL_RICKS = 2
 _MOST_MORTIES = 4
 
-_UNIT_ACTIONS = (
-    movement.MOVE,
-    movement.COVER,
-    combat.SHOOT,
-    combat.MELEE,
-    tasks.HACK,
-    tasks.PRESS,
-    combat.GRENADE,
-    portals.PORTAL_GUN,
-    tasks.INJECT,
-    tasks.FLATTER,
-    tasks.RECRUIT,
-    portals.PASSAGE,
-    movement.MARKER,
-    combat.ESCAPE,
-    movement.EXIT,
-    tasks.HAND_OVER,
-)
-_UNIT_TOOLS = tuple(map(unit_actions.tool_for, _UNIT_ACTIONS))
+_UNIT_TOOLS = tuple(map(unit_actions.tool_for, UNIT_ACTIONS))
 _OVERRULE = tools.overrule_tool(*_UNIT_TOOLS, roster_tools.RESPAWN, board_tools.VICTORY)
 _TOPICS = (
     pages.Topic("party", "Characters", rosters.party_sheets),
@@ -135,9 +121,14 @@ def _begin(play: BoardContext, ricks: int | None = None) -> None:
 class FullMode(BoardRules):
     tracks_units = True
     topics = _TOPICS
-    all_tools = (*_URGENT, *_UNIT_TOOLS, roster_tools.WOUND, _GM_TOOLS, _OVERRULE)
+    all_tools = (volley.VOLLEY, *_URGENT, *_UNIT_TOOLS, roster_tools.WOUND, _GM_TOOLS, _OVERRULE)
     unlisted = (
         _begin,
+        *proposals.ACTIONS,
+        *volley.ACTIONS,
+        unit_actions.tool_for(combat.AIM).action,
+        movement.move_by,
+        roster_tools.wound_again,
         combat.blast,
         combat.fumble,
         portals.landing,
@@ -158,11 +149,14 @@ class FullMode(BoardRules):
 
     def settle(self, play: BoardContext) -> None:
         rounds.settle(play)
+        volley.settle(play)
 
     def heading(self, world: World) -> tuple[str, str]:
         following = rounds.next_phase(world)
         new_round = "Next round" if world.state["round"] else "First round"
         tap = new_round if following == "spawn" else rounds.TITLES[following]
+        if waiting := unit_actions.yet_to_act(world):
+            tap = f"{tap} ({len(waiting)} yet to act)"
         return rounds.TITLES[world.state["phase"]], tap
 
     def scene(self, world: World) -> list[Panel]:
@@ -170,22 +164,46 @@ class FullMode(BoardRules):
 
     def tool_options(self, world: World) -> list[Option]:
         now = unit_actions.options(
-            world, unit_actions.due(world, _UNIT_ACTIONS), unit_actions.whose_turn(world)
+            world, unit_actions.due(world, UNIT_ACTIONS), unit_actions.whose_turn(world)
         )
         overrule = [_OVERRULE] if any(option.disabled for option in now) else []
+        wounds = roster_tools.wound_options(world)
+        acting = world.state["phase"] in unit_actions.ACTING
         return [
-            *tools.options(world, _URGENT),
-            *now,
-            *tools.options(world, [roster_tools.WOUND]),
+            *tools.options(world, [volley.VOLLEY, *_URGENT]),
+            *([*wounds, *now] if acting else [*now, *wounds]),
             pages.LOOK_UP,
             *tools.options(world, [_GM_TOOLS, *overrule]),
         ]
 
+    def likeliest_tool(self, world: World, ids: list[str]) -> str:
+        """What waits for the GM comes before a volley. With no enemy, so does any task."""
+        likely = [tool.id for tool in _URGENT]
+        if not world.hostiles() and world.state["phase"] in unit_actions.ACTING:
+            likely += [deed.id for deed in UNIT_ACTIONS]
+        return next((key for key in likely if key in ids), ids[0])
+
+    def view(self, state: State, context: ViewContext) -> View:
+        view, world = super().view(state, context), self.world(state)
+        if context.asked or (proposal := volley.current(world)) is None:
+            return view
+        _, tools_prompt, *for_phones = view.prompts
+        if context.phones:
+            for_phones += volley_view.for_the_gms_phone(world, proposal)
+        on_box = (*volley_view.prompts(world, proposal), tools_prompt._replace(place="menu"))
+        return view._replace(
+            title=volley_view.title(world),
+            panels=tuple(volley_view.scene(world, proposal)),
+            prompts=(*on_box, *for_phones),
+        )
+
     def for_phones(
         self, world: World, busy: frozenset[str]
     ) -> tuple[PhoneExtras, tuple[Prompt, ...]]:
-        board, _ = super().for_phones(world, busy)
-        return phones.extras(world, board.gm, unit_actions.due(world, _UNIT_ACTIONS), busy)
+        board, reading = super().for_phones(world, busy)
+        due = unit_actions.due(world, UNIT_ACTIONS)
+        extras, prompts = phones.extras(world, board, due, busy)
+        return extras, (*prompts, *reading)
 
     def summary(self, state: State) -> dict[str, Any]:
         world = World(self.fixed, state)

@@ -4,7 +4,12 @@ from companion.engine.calls import Action, ActionCall, WayOut
 from companion.engine.prompts import Option
 from companion.engine.setup import Setup
 from companion.engine.view import Callout, Callouts, Panel
-from companion.games.me_destroys.actions.gm import board_tools, dice_tools, edit_numbers
+from companion.games.me_destroys.actions.gm import (
+    board_tools,
+    dice_tools,
+    edit_numbers,
+    quick_shots,
+)
 from companion.games.me_destroys.actions.tools import group, options
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.modes.base import BoardRules
@@ -16,11 +21,8 @@ from companion.games.me_destroys.views import pages, panels
 
 _BEGIN = Action("begin", campaign.begin_board, WayOut(leave=""))
 _USUAL = (
-    board_tools.VICTORY_WHEN_CLEAR,
     board_tools.CHAMBER,
     board_tools.OBJECTIVE,
-    dice_tools.RICK_SHOT,
-    dice_tools.MEESEEKS_SHOT,
     dice_tools.HACK,
     dice_tools.BUTTON_OR_EXIT,
     dice_tools.ESCAPE,
@@ -47,14 +49,15 @@ _MORE = group(
 class QuickMode(BoardRules):
     tracks_units = False
     topics = pages.BOARD_TOPICS
-    all_tools = (*_USUAL, _MORE)
+    all_tools = (board_tools.VICTORY_WHEN_CLEAR, *quick_shots.TOOLS, *_USUAL, _MORE)
     unlisted = (_BEGIN,)
 
     def opening(self, setup: Setup) -> ActionCall:
         return _BEGIN()
 
     def tool_options(self, world: World) -> list[Option]:
-        return [*options(world, _USUAL), pages.LOOK_UP, *options(world, [_MORE])]
+        usual = (board_tools.VICTORY_WHEN_CLEAR, *quick_shots.in_order(world), *_USUAL)
+        return [*options(world, usual), pages.LOOK_UP, *options(world, [_MORE])]
 
     def advance(self, play: BoardContext) -> None:
         begin_round(play)
@@ -72,11 +75,15 @@ class QuickMode(BoardRules):
         shown = state["shown"]
         scene = panels.result_panels(world)
         if shown.get("briefing") and state["phase"] == "ready":
-            scene += panels.layout_panels(world) or [panels.chamber_gauges(world)]
+            scene += panels.set_up_panels(world) or [panels.chamber_gauges(world)]
         elif shown.get("briefing") and (warnings := panels.lapse_warnings(world)):
             scene.append(Callouts(tuple(warnings)))
-        if campaign.is_clear(world):
-            scene.append(Callouts((Callout("WIN", "No Meeseeks left? Hold to declare victory"),)))
+        if campaign.can_be_won(world):
+            scene.append(
+                Callouts((Callout("WIN", "No Meeseeks left? The GM can declare victory"),))
+            )
+        elif campaign.is_clear(world):
+            scene.append(Callouts((Callout("GO", "Get the Ricks to an exit"),)))
         elif shown.get("briefing") and "lines" not in shown and state["round"]:
             scene.append(panels.forecast(world))
         return scene

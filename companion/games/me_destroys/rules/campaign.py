@@ -1,6 +1,5 @@
 """Beginning a board, winning or losing it, and going on to the next."""
 
-from companion.engine.wording import counted
 from companion.games.me_destroys.model.scenario import Board, Fixture, open_board
 from companion.games.me_destroys.model.state import (
     ChamberState,
@@ -12,7 +11,7 @@ from companion.games.me_destroys.model.state import (
 )
 from companion.games.me_destroys.model.wording import listed
 from companion.games.me_destroys.model.world import World
-from companion.games.me_destroys.rules import health, triggers
+from companion.games.me_destroys.rules import health, recap, triggers
 from companion.games.me_destroys.rules.context import BoardContext
 from companion.games.me_destroys.rules.spawning import NUMBERED, open_chambers
 
@@ -24,6 +23,9 @@ def lay_out(state: State, board: Board) -> None:
     state["meeseeks_numbered"] = 0
     state["last_target"] = ""
     state["spared"] = False
+    state["tally_before"] = dict(state["tally"])
+    state.pop("last_shots", None)
+    state.pop("quick_shots", None)
     state["chambers"] = [new_chamber(c["id"], c["name"], c["open"]) for c in board["chambers"]]
     state["objectives"] = [
         ObjectiveState(
@@ -72,7 +74,7 @@ def next_board(play: BoardContext) -> None:
     play.index = play.fixed.boards[play.state["board"]]
     play.state["units"] = [_carried_over(play, unit) for unit in party]
     lay_out(play.state, play.index.board)
-    # Recruits keep their numbers, which new spawns must not repeat.
+    # Recruits keep their ids, which new spawns must not repeat.
     numbers = [int(unit["id"][1:]) for unit in party if unit["id"].startswith(NUMBERED)]
     play.state["meeseeks_numbered"] = max(numbers, default=0)
     begin_board(play)
@@ -97,7 +99,7 @@ def retry_board(play: BoardContext) -> None:
     begin_board(play)
 
 
-def victory_rule(world: World) -> str:
+def _clearing_rule(world: World) -> str:
     if still_open := open_chambers(world):
         return f"Victory needs every chamber closed: {len(still_open)} still open."
     if hostiles := world.hostiles():
@@ -106,7 +108,31 @@ def victory_rule(world: World) -> str:
     return f"Victory needs these objectives done: {listed(to_do)}." if to_do else ""
 
 
+def requires_exit(world: World) -> bool:
+    """Not once the GM has removed the last exit."""
+    return bool(world.index.board.get("require_exit") and world.fixtures("exit"))
+
+
+def _leaving_rule(world: World) -> str:
+    if not requires_exit(world):
+        return ""
+    if not world.fixed.tracks_units:
+        left = any(way_out["used"] for way_out in world.fixtures("exit"))
+        return "" if left else "Victory needs the Ricks to leave by an exit."
+    inside = [rick["name"] for rick in world.ricks()]
+    return f"Victory needs the Ricks out by an exit: {listed(inside)} to go." if inside else ""
+
+
+def victory_rule(world: World) -> str:
+    return _clearing_rule(world) or _leaving_rule(world)
+
+
 def is_clear(world: World) -> bool:
+    """Nothing is left to do, unless it is to leave."""
+    return not _clearing_rule(world)
+
+
+def can_be_won(world: World) -> bool:
     return not victory_rule(world)
 
 
@@ -134,25 +160,5 @@ def play_on(play: BoardContext) -> None:
     play.tell("overrule", "GM", "The GM overrules the ending: play goes on")
 
 
-def recap(world: World) -> list[str]:
-    """The whole game so far, earlier boards included."""
-
-    def total(what: str) -> int:
-        return world.state["tally"].get(what, 0)
-
-    lines = [counted(total("rounds"), "round"), f"{total('spawned')} Meeseeks spawned"]
-    if world.fixed.tracks_units:
-        lines += [f"{total('destroyed')} destroyed", counted(total("deaths"), "death")]
-    lines.append(f"{total('escaped')} escaped")
-    if total("shots"):
-        lines.append(f"{total('hits')} of {counted(total('shots'), 'shot')} hit")
-    if total("hacks"):
-        lines.append(f"{counted(total('hacks'), 'terminal')} hacked")
-    best = max(world.party(), key=lambda unit: unit.get("kills", 0), default=None)
-    if best and best.get("kills"):
-        lines.append(f"{best['name']} destroyed the most: {best['kills']}")
-    return lines
-
-
 def _recap_line(world: World) -> str:
-    return f"{listed(recap(world))}."
+    return f"{listed(recap.this_board(world))}."

@@ -9,6 +9,7 @@ from companion.engine.prompts import Option
 from companion.games.me_destroys.model.state import Shown, State, Unit
 from companion.games.me_destroys.model.wording import listed
 from companion.games.me_destroys.model.world import Fixed, World
+from companion.games.me_destroys.rules import clues
 
 BOX_ROLLS = 0
 
@@ -22,9 +23,12 @@ class BoardContext(World, ActionContext[State]):
         self.shown: Shown = {}
         self.rolls: list[int] = []
         self.own_dice = state["own_dice"]  # the table rolls for this one action
+        self.just_covered: set[str] = set()  # given cover in this action, so after any move
         self._settle = settle
+        self._footnotes: list[Event] = []
 
     def settle(self) -> None:
+        self.events += self._footnotes
         self._settle(self)
         if self.shown:
             self.state["shown"] = self.shown
@@ -51,10 +55,15 @@ class BoardContext(World, ActionContext[State]):
             self.shown.setdefault("dice", []).append((result, sides, purpose))
         return result
 
-    def roll_aside(self, sides: int, purpose: str, working: list[str], subject: str = "") -> int:
-        """Shown in small type, so that its outcome reads at a glance. `working` is for the log."""
+    def roll_for_log(self, sides: int, purpose: str, working: list[str], subject: str = "") -> int:
+        """Bookkeeping: the screen gives only its outcome, and the log its `working`."""
         result = self.roll(sides, purpose, subject, drawn=False)
         working.append(f"{purpose.lower()} D{sides}: {result}")
+        return result
+
+    def roll_aside(self, sides: int, purpose: str, working: list[str]) -> int:
+        """Shown in small type, so that its outcome reads at a glance."""
+        result = self.roll_for_log(sides, purpose, working)
         self.shown.setdefault("small_dice", {}).setdefault(f"{purpose} D{sides}", []).append(result)
         return result
 
@@ -73,6 +82,10 @@ class BoardContext(World, ActionContext[State]):
     def log(self, kind: str, text: str, cue: Cue | None = None, speech: str = "") -> None:
         self.emit(Event(kind, text, cue, speech=speech))
 
+    def log_afterwards(self, kind: str, text: str) -> None:
+        """For a detail given on the way, since Undo names a step by its first line."""
+        self._footnotes.append(Event(kind, text))
+
     def show(self, badge: str, text: str) -> None:
         self.shown.setdefault("lines", []).append((badge, text))
 
@@ -82,6 +95,7 @@ class BoardContext(World, ActionContext[State]):
 
     def read_aloud(self, title: str, text: str) -> None:
         self.log("story", text, "card", speech=text)
+        clues.remember(self, text)
         self.shown.setdefault("stories", []).append((title, text))
 
     def count(self, what: str) -> None:

@@ -21,6 +21,13 @@ def set_cover(unit: Unit, covered: bool) -> None:
         unit.pop("cover", None)
 
 
+def change_cover(play: BoardContext, unit: Unit, covered: bool) -> None:
+    """In the course of a shot."""
+    if covered != in_cover(unit):
+        set_cover(unit, covered)
+        play.log_afterwards("cover", f"{unit['name']} {'is in' if covered else 'has no'} cover")
+
+
 def choose_with_cover(
     play: BoardContext,
     key: str,
@@ -45,6 +52,7 @@ def choose_with_cover(
             )
             changed.append((other, (unit, thing, not covered)))
     unit, thing, covered = play.choose(key, text, rows + changed, default)
-    if covered != in_cover(unit):
-        set_cover(unit, covered)
+    if covered and not in_cover(unit):
+        play.just_covered.add(unit["id"])
+    change_cover(play, unit, covered)
     return unit, thing

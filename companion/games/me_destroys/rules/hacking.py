@@ -1,7 +1,7 @@
 """Which fixtures can be used, and a terminal's meter: filling it, and what sends it back to 0."""
 
 from companion.engine.prompts import Option
-from companion.games.me_destroys.model.state import FixtureKind, FixtureState, Hack
+from companion.games.me_destroys.model.state import FixtureKind, FixtureState, Hack, Unit
 from companion.games.me_destroys.model.wording import amount_badge, capital
 from companion.games.me_destroys.model.world import World, find
 from companion.games.me_destroys.rules.context import BoardContext
@@ -16,9 +16,20 @@ def fixture_rule(fixture: FixtureState) -> str:
     return ""
 
 
-def choose_fixture(play: BoardContext, text: str, *kinds: FixtureKind) -> FixtureState:
+def within_reach(world: World, unit: Unit | None, *kinds: FixtureKind) -> list[FixtureState]:
+    """With no figure given, or the GM overruling, that is all of them."""
+    fixtures = world.fixtures(*kinds)
+    if unit is None or world.widened:
+        return fixtures
+    return [fixture for fixture in fixtures if world.ruler.reaches(world, unit, fixture)]
+
+
+def choose_fixture(
+    play: BoardContext, text: str, *kinds: FixtureKind, user: Unit | None = None
+) -> FixtureState:
     choices = [
-        (Option(f["id"], capital(f["name"]), fixture_rule(f)), f) for f in play.fixtures(*kinds)
+        (Option(f["id"], capital(f["name"]), fixture_rule(f)), f)
+        for f in within_reach(play, user, *kinds)
     ]
     return play.choose("fixture", text, choices)
 
@@ -43,8 +54,8 @@ def progress(terminal: FixtureState) -> str:
     return f"{meter_of(terminal)}/{terminal['level']}"
 
 
-def choose_terminal(play: BoardContext, hacker: str | None = None) -> FixtureState:
-    terminals = play.fixtures("terminal")
+def choose_terminal(play: BoardContext, user: Unit | None = None) -> FixtureState:
+    terminals, hacker = within_reach(play, user, "terminal"), user["id"] if user else None
     choices = [
         (Option(t["id"], f"{capital(t['name'])}: {progress(t)}", hacking_rule(play, t, hacker)), t)
         for t in terminals
@@ -63,7 +74,7 @@ def roll_hack(play: BoardContext, terminal: FixtureState, hacker: str, name: str
     play.log("hack", f"{name} hacks {terminal['name']} with a D{die}: {working}", "roll")
     if meter_of(terminal) >= terminal["level"]:
         return True
-    play.show(amount_badge("+", result), f"{capital(terminal['name'])} is at {progress(terminal)}")
+    play.show(amount_badge("+", result), f"{name} hacks {terminal['name']}: {progress(terminal)}")
     return False
 
 

@@ -35,9 +35,8 @@ def heal(play: BoardContext, unit: Unit, healing: Amount, cause: str = "") -> No
     gained = min(ceiling - unit["hp"], healing.total)
     unit["hp"] += gained
     source = f" by {cause}" if cause else ""
-    play.log(
-        "heal", f"{unit['name']} is healed {healing.explained()}{source}: {unit['hp']} HP", "heal"
-    )
+    amount = healing._replace(total=gained).explained()
+    play.log("heal", f"{unit['name']} is healed {amount}{source}: {unit['hp']} HP", "heal")
     verb = "now has" if gained else "stays at"
     text = f"{short_name(unit)} {verb} {unit['hp']} HP{healing.aside(cause)}"
     play.show(amount_badge("+", gained), text)
@@ -103,6 +102,8 @@ def reborn(world: World, unit: Unit) -> Unit:
     new["player"] = unit["player"]
     new["deaths"] = unit.get("deaths", 0)
     new["kills"] = unit.get("kills", 0)
+    if "number" in unit:
+        new["number"] = unit["number"]
     return new
 
 

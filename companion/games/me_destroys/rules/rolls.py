@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.engine.prompts import Option
-from companion.games.me_destroys.model.wording import amount_badge, dice_formula, listed
+from companion.games.me_destroys.model.wording import amount_badge, dice_formula, listed, shortened
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules.context import BoardContext
 
@@ -54,8 +54,21 @@ def range_bands(world: World) -> list[tuple[str, str, int]]:
     ]
 
 
+def band_at(world: World, distance: float) -> int:
+    return sum(distance > limit for limit in world.house.range_limits)
+
+
 def range_choices(world: World) -> list[tuple[Option, int]]:
-    return [(Option(key, f"{band}: needs {need}"), need) for key, band, need in range_bands(world)]
+    """Each leads to its band, counted from 0."""
+    return [
+        (Option(key, f"{name}: needs {need}"), band)
+        for band, (key, name, need) in enumerate(range_bands(world))
+    ]
+
+
+def neighbouring_first(world: World, band: int) -> list[int]:
+    """Every band, by how likely it is to follow this one. Figures mostly close in."""
+    return sorted(range(len(world.house.range_needs)), key=lambda other: abs(other - band))
 
 
 def ask_cover(play: BoardContext, shooter: bool = False, target: bool = False) -> tuple[bool, bool]:
@@ -82,23 +95,44 @@ def spelled_out(modifiers: list[tuple[int, str]]) -> str:
     return "".join(f" {change:+} ({reason})" for change, reason in modifiers if change)
 
 
-def roll_to_hit(play: BoardContext, who: str, needs: int, modifiers: list[tuple[int, str]]) -> bool:
-    """`who` starts the line in the log, such as "Rick 1 shoots at Meeseeks #2"."""
-    result = play.roll(10, "To hit")
+def _hits(world: World, face: int, bonus: int, needs: int) -> bool:
+    if world.house.natural_rolls and face in (1, 10):
+        return face == 10
+    return face + bonus >= needs
+
+
+def percent_to_hit(world: World, band: int, modifiers: list[tuple[int, str]]) -> int:
+    bonus, needs = sum(change for change, _ in modifiers), world.house.range_needs[band]
+    return 10 * sum(_hits(world, face, bonus, needs) for face in range(1, 11))
+
+
+class Parties(NamedTuple):
+    """Who is in a shot, by name."""
+
+    shooter: str
+    target: str  # empty when nobody is tracked
+    hostile: bool  # the shooter
+
+
+def roll_to_hit(
+    play: BoardContext, parties: Parties, band: int, modifiers: list[tuple[int, str]]
+) -> bool:
+    result, needs = play.roll(10, "To hit"), play.house.range_needs[band]
     total = result + sum(change for change, _ in modifiers)
-    hit = total >= needs
+    hit = _hits(play, result, total - result, needs)
     terms = spelled_out(modifiers)
     working = f"{result}{terms} = {total}" if terms else f"Rolled {result}"
     working += f", needs {needs}"
-    if play.house.natural_rolls and result == (1 if hit else 10):
-        hit = not hit
+    if hit != (total >= needs):
         working += f", but a natural {result}"
-    verdict = "hit" if hit else "miss"
-    play.log("shot", f"{who}: {verdict}. {working}", "hit" if hit else "miss")
-    play.show("HIT" if hit else "X", working if hit else f"Miss. {working}")
-    play.count("shots")
+    shooter, target, hostile = parties
+    who = f"{shooter} shoots at {target}" if target else f"{shooter} shoots"
+    play.log("shot", f"{who}: {'hit' if hit else 'miss'}. {working}", "hit" if hit else "miss")
+    story = f"{shortened(shooter)} {'hits' if hit else 'misses'} {shortened(target)}".rstrip()
+    play.show("HIT" if hit else "X", f"{story}. {working}")
+    play.count("enemy_shots" if hostile else "player_shots")
     if hit:
-        play.count("hits")
+        play.count("enemy_hits" if hostile else "player_hits")
     return hit
 
 
@@ -106,12 +140,12 @@ def scatter_grenade(play: BoardContext, who: str) -> None:
     working: list[str] = []
     hour = play.roll_aside(12, "Direction", working)
     distance = play.roll_aside(4, "Distance", working) - 2
-    caption = "Grenade drifts"
+    caption = f"{who} drifts"
     if distance < 0 and play.house.backward_scatter:
-        hour, distance, caption = (hour + 5) % 12 + 1, -distance, "Grenade bounces back"
+        hour, distance, caption = (hour + 5) % 12 + 1, -distance, f"{who} bounces back"
     where = f"{distance} cm toward {hour} o'clock"
     if distance <= 0:
-        distance, where, caption = 0, "on target", "Grenade lands on target"
+        distance, where, caption = 0, "on target", f"{who} lands on target"
     play.log("grenade", f"{who} lands {where} ({listed(working)}, less 2)", "blast")
     play.shown["clock"] = (hour, distance, caption, None)
 
@@ -124,4 +158,4 @@ def scatter_portal(play: BoardContext, who: str) -> None:
     working = f"direction D12: {hour}, distance D4: {distance}, facing D12: {facing}"
     where = f"{distance} cm toward {hour} o'clock, facing {facing} o'clock"
     play.log("portal", f"{who} opens {where} ({working})", "portal")
-    play.shown["clock"] = (hour, distance, "Portal drifts", facing)
+    play.shown["clock"] = (hour, distance, f"{who} drifts", facing)

@@ -40,6 +40,8 @@ def next_phase(world: World) -> Phase:
 
 def advance(play: BoardContext) -> None:
     leaving, phase = play.state["phase"], next_phase(play)
+    play.state.pop("last_actor", None)
+    play.state.pop("volley", None)
     if phase == "spawn":
         _begin_meeseeks_phase(play)
         return

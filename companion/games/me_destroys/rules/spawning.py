@@ -1,11 +1,14 @@
 """Chambers, their meters, and the Meeseeks that come out of them."""
 
+from itertools import chain
 from math import prod
 from typing import Literal, TypeAlias
 
 from companion.games.me_destroys.model.scenario import HANDICAPS, Modifier
 from companion.games.me_destroys.model.state import (
     MOST_HOSTILES,
+    MOST_STANDEES,
+    USUAL_STANDEES,
     ChamberState,
     ObjectiveState,
     Unit,
@@ -77,16 +80,37 @@ def fill_meters(play: BoardContext) -> None:
         play.tell("spawn_held", "MAX", f"Full meters wait. {held_back}")
 
 
-def _take_number(play: BoardContext) -> int:
+def number_of(unit: Unit) -> int | None:
+    """The one on its standee."""
+    numbered = unit["id"].startswith(NUMBERED)
+    return unit.get("number") or (int(unit["id"].removeprefix(NUMBERED)) if numbered else None)
+
+
+def _take_number(play: BoardContext) -> tuple[str, int]:
+    """An id that this board has not used, and a standee that is not in play.
+
+    Only the number comes round again, so an action that waits can never turn on a newcomer.
+    """
+    before = play.state["meeseeks_numbered"]
     play.state["meeseeks_numbered"] += 1
-    return play.state["meeseeks_numbered"]
+    in_play = set(map(number_of, play.state["units"]))
+    usual = ((before + step) % USUAL_STANDEES + 1 for step in range(USUAL_STANDEES))
+    numbers = chain(usual, range(USUAL_STANDEES + 1, MOST_STANDEES + 1))
+    return f"{NUMBERED}{before + 1}", next(it for it in numbers if it not in in_play)
+
+
+def _bring_on(play: BoardContext, unit: Unit, number: int | None) -> None:
+    if number and number != number_of(unit):
+        unit["number"] = number
+    play.state["units"].append(unit)
 
 
 def spawn(
     play: BoardContext, origin: str, profile: str = "meeseeks", briefly: bool = False
 ) -> None:
     """A line that is told `briefly` leaves the screen's heading to say that it is a spawn."""
-    number, kind = _take_number(play), play.index.characters[profile]["name"]
+    key, number = _take_number(play)
+    kind = play.index.characters[profile]["name"]
     name = f"{kind} #{number}"
     working: list[str] = []
     purposeless = _comes_up(play, "purposeless", name, working)
@@ -94,11 +118,11 @@ def spawn(
     handicap = _roll_handicap(play, name, working)
     play.count("spawned")
     if play.fixed.tracks_units:
-        unit = fresh_unit(play, profile, f"{NUMBERED}{number}", name, hostile=True)
+        unit = fresh_unit(play, profile, key, name, hostile=True)
         set_goal(unit, goal)
         if handicap:
             attach(unit, handicap)
-        play.state["units"].append(unit)
+        _bring_on(play, unit, number)
 
     markers = play.index.markers.get(goal["id"]) if goal else None
     route = f" via {listed(markers)}" if markers else ""
@@ -108,8 +132,8 @@ def spawn(
     play.log("spawn", text, "spawn", speech=f"{kind} {number} from {origin}{flaw}, {errand}.")
 
     route = "" if play.fixed.tracks_units else route  # full mode gives it in the move phase
-    badge = f"#{number}" if number < 100 else str(number) if number < 1000 else "NEW"
-    if briefly and number < 1000:
+    badge = f"#{number}"
+    if briefly:
         way = f" to {goal['name']}" if goal else ", wandering"
         play.show(badge, f"{origin}{way}{route}{flaw}")
     else:
@@ -123,14 +147,15 @@ def station(play: BoardContext, profile: str) -> None:
         return
     play.count("spawned")
     stats = play.index.characters[profile]
+    number = None
     if profile == "meeseeks":
-        number = _take_number(play)
-        key, name = f"{NUMBERED}{number}", f"{stats['name']} #{number}"
+        key, number = _take_number(play)
+        name = f"{stats['name']} #{number}"
     else:
         key, name = play.new_id("c"), free_name(play, profile)
     if play.fixed.tracks_units:
         unit = fresh_unit(play, profile, key, name, hostile=True)
-        play.state["units"].append({**unit, "stationed": True})
+        _bring_on(play, {**unit, "stationed": True}, number)
     play.tell("enemy", "FOE", f"Put {name} on the board: {stats['hp']} HP", "anger")
 
 
@@ -146,12 +171,13 @@ def roll_goal(play: BoardContext, name: str, working: list[str]) -> ObjectiveSta
     goals = goals_left(play)
     if len(goals) < 2:
         return goals[0] if goals else None
-    return goals[play.roll_aside(len(goals), "Objective", working, name) - 1]
+    return goals[play.roll_for_log(len(goals), "Objective", working, name) - 1]
 
 
 def set_goal(unit: Unit, goal: ObjectiveState | None) -> None:
     unit.pop("markers_passed", None)
     unit.pop("stationed", None)
+    unit.pop("halted", None)
     if goal:
         unit["goal"] = goal["id"]
     else:
@@ -168,11 +194,11 @@ def _comes_up(play: BoardContext, oddity: Oddity, name: str, working: list[str])
     percent = odd_spawn_percent(play, oddity)
     if percent in (0, 100):
         return percent == 100
-    return play.roll_aside(100, oddity.capitalize(), working, name) <= percent
+    return play.roll_for_log(100, oddity.capitalize(), working, name) <= percent
 
 
 def _roll_handicap(play: BoardContext, name: str, working: list[str]) -> Modifier | None:
     if not _comes_up(play, "incomplete", name, working):
         return None
-    face = play.roll_aside(len(HANDICAPS), "Handicap", working, name)
+    face = play.roll_for_log(len(HANDICAPS), "Handicap", working, name)
     return play.index.modifiers[HANDICAPS[face - 1]]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from companion.games.me_destroys.model.scenario import ALL_CHAMBERS, Effect, Who
 from companion.games.me_destroys.model.state import FixtureState, ObjectiveState, Unit
-from companion.games.me_destroys.model.wording import amount_badge, capital, in_brackets
+from companion.games.me_destroys.model.wording import amount_badge, capital, in_brackets, short_name
 from companion.games.me_destroys.model.world import find, is_standing
 from companion.games.me_destroys.rules import conditions, health, spawning, units
 from companion.games.me_destroys.rules.context import BoardContext
@@ -23,7 +23,7 @@ _RECIPIENTS: dict[Who, str] = {
 
 
 def use(play: BoardContext, fixture: FixtureState, actor: Unit | None = None) -> None:
-    fire(play, _mark_used(play, fixture), actor)
+    fire(play, _mark_used(play, fixture, actor), actor)
 
 
 def complete(play: BoardContext, objective: ObjectiveState) -> None:
@@ -37,13 +37,15 @@ def fire(play: BoardContext, effects: Sequence[Effect], actor: Unit | None = Non
         waiting += reversed(_apply(play, waiting.pop(), actor))
 
 
-def _mark_used(play: BoardContext, fixture: FixtureState) -> Sequence[Effect]:
+def _mark_used(
+    play: BoardContext, fixture: FixtureState, by: Unit | None = None
+) -> Sequence[Effect]:
     fixture["used"] = True
     fixture.pop("hack", None)
     if fixture["kind"] == "terminal":
         play.count("hacks")
     text = f"{capital(fixture['name'])} {_USED[fixture['kind']]}"
-    play.tell(fixture["kind"], "OK", text, "success")
+    play.tell(fixture["kind"], "OK", f"{text} by {short_name(by)}" if by else text, "success")
     return play.index.fixture_effects.get(fixture["id"], ())
 
 
@@ -152,5 +154,6 @@ def _instruct(play: BoardContext, effect: Effect) -> None:
         show_damage(play, who, amount)
     else:
         amount = roll_amount(play, effect["die"], effect["amount"], "Healing")
-        play.log("heal", f"{who} heals {amount.explained()}", "heal")
-        play.show(amount_badge("+", amount.total), f"{who} heals {amount.total} HP{amount.aside()}")
+        play.log("heal", f"{who} heals up to {amount.explained()}", "heal")
+        text = f"{who} heals up to {amount.total} HP{amount.aside()}"
+        play.show(amount_badge("+", amount.total), text)

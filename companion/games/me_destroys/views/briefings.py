@@ -2,9 +2,17 @@
 
 from companion.engine.view import Callout, Callouts, Panel, Text
 from companion.games.me_destroys.actions import unit_actions
-from companion.games.me_destroys.model.wording import LONGEST_BADGE, capital, listed, short_name
+from companion.games.me_destroys.model.state import Unit
+from companion.games.me_destroys.model.wording import (
+    LONGEST_BADGE,
+    capital,
+    in_brackets,
+    listed,
+    short_name,
+)
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import campaign, health, spawning
+from companion.games.me_destroys.rules.conditions import move_allowance
 from companion.games.me_destroys.views import panels, rosters
 
 _SWAMPED_PER_CHARACTER = 3
@@ -29,7 +37,7 @@ def scene(world: World) -> list[Panel]:
         return [*result, *_callouts(alerts), *_still_to_act(world)]
     match world.state["phase"]:
         case "ready":
-            rest = panels.layout_panels(world) + rosters.roster(world, world.party())
+            rest = panels.set_up_panels(world) + rosters.roster(world, world.party())
         case "spawn":
             rest = pressure(world)
             rest += [panels.forecast(world)] if spawning.open_chambers(world) else []
@@ -39,7 +47,7 @@ def scene(world: World) -> list[Panel]:
             rest = rosters.roster(world, world.hostiles())
         case "players_move":
             alerts += _respawns(world) + _portals_collapsing(world, hostile=False) + _hackers(world)
-            rest = rosters.roster(world, world.party())
+            rest = rosters.roster(world, world.party()) + _allowances(world)
         case _:
             alerts += panels.lapse_warnings(world)
             rest = rosters.roster(world, world.party())
@@ -54,16 +62,18 @@ def _alerts(world: World) -> list[Callout]:
     """What waits for the GM, in any phase."""
     alerts = []
     if seekers := [u["name"] for u in world.party() if u.get("cover") == "asked"]:
-        alerts.append(Callout("GM", f"Hold to rule on cover: {listed(seekers)}"))
+        alerts.append(Callout("GM", f"The GM must rule on cover: {listed(seekers)}"))
     if world.state["round"] and campaign.is_clear(world):
-        alerts.append(Callout("WIN", "Board clear! Hold to declare victory"))
+        won = Callout("WIN", "Board clear! The GM can declare victory")
+        leave = Callout("GO", "Board clear! Get the Ricks to an exit")
+        alerts.append(won if campaign.can_be_won(world) else leave)
     return alerts
 
 
 def _still_to_act(world: World) -> list[Panel]:
     if world.state["phase"] != "players_act":
         return []
-    waiting = [u for u in world.side(hostile=False) if unit_actions.actions_left(world, u) > 0]
+    waiting = unit_actions.yet_to_act(world)
     if not waiting:
         return []
     who = listed(map(short_name, waiting)) if len(waiting) < 3 else len(waiting)
@@ -71,11 +81,26 @@ def _still_to_act(world: World) -> list[Panel]:
 
 
 def _headings(world: World) -> list[Callout]:
-    """The crowd, grouped by where it is going."""
+    """The crowd, grouped by how far it goes and where."""
     groups: dict[str, list[str]] = {}
     for unit in world.hostiles():
-        groups.setdefault(rosters.heading_of(world, unit), []).append(short_name(unit))
+        groups.setdefault(_orders(world, unit), []).append(short_name(unit))
     return [_heading(heading, names) for heading, names in groups.items()]
+
+
+def _orders(world: World, unit: Unit) -> str:
+    flaws = in_brackets([held["name"].lower() for held in unit.get("conditions", ())])
+    far = f"{move_allowance(world, unit)} cm{'' if 'goal' in unit else ','}"
+    return f"{far} {rosters.heading_of(world, unit)}{flaws}"
+
+
+def _allowances(world: World) -> list[Panel]:
+    movers: dict[int, list[str]] = {}
+    for unit in world.side(hostile=False):
+        movers.setdefault(move_allowance(world, unit), []).append(short_name(unit))
+    usual = max(movers, key=lambda cm: len(movers[cm]), default=0)
+    others = [f"{listed(names)} {cm} cm" for cm, names in movers.items() if cm != usual]
+    return [Text("; ".join([f"Move up to {usual} cm", *others]), "note")] if movers else []
 
 
 def _heading(heading: str, names: list[str]) -> Callout:

@@ -1,4 +1,4 @@
-"""What the GM can look up without changing anything."""
+"""What can be looked up without changing anything."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from companion.engine.calls import CLOSE_PAGE, PageCall
 from companion.engine.pages import Page
-from companion.engine.prompts import Option, Prompt
+from companion.engine.prompts import ANYONE, Option, Prompt
 from companion.engine.view import Card, Panel, Text, View
 from companion.games.me_destroys.model.wording import listed, stat_line
 from companion.games.me_destroys.model.world import World
-from companion.games.me_destroys.rules import campaign
+from companion.games.me_destroys.rules import clues
 from companion.games.me_destroys.rules.inventory import item_stats, stack_name
 from companion.games.me_destroys.views import panels
+from companion.games.me_destroys.views.guide import how_to_play
 
 LOOK_UP = Option("look", "Look up...", action=PageCall("look"))
 
@@ -22,6 +23,7 @@ class Topic(NamedTuple):
     title: str
     panels: Callable[[World], list[Panel]]  # it is listed only if there are some
     secret: bool = False
+    exists: Callable[[World], object] | None = None  # says so without building them
 
 
 def _story(world: World) -> list[Panel]:
@@ -52,17 +54,49 @@ def _items(world: World) -> list[Panel]:
     ]
 
 
-RECAP = Topic("recap", "Recap", lambda world: [Text("\n".join(campaign.recap(world)))])
+def _clues(world: World) -> list[Panel]:
+    return [Card("story", title, text) for title, text in clues.so_far(world)]
+
+
+RECAP = Topic("recap", "Recap", panels.recap_panels)
+_NOTES = Topic("notes", "Secret GM notes", notes, secret=True)
+_LAYOUT = Topic("layout", "Board layout", panels.layout_panels, exists=panels.has_layout)
+_CLUES = Topic("clues", "Clues so far", _clues)
+_GUIDE = Topic("how_to_play", "How to play", how_to_play)
+_GOALS = Topic("goals", "Objectives", panels.players_objectives)
 BOARD_TOPICS = (
     Topic("chambers", "Chambers", lambda w: [panels.chamber_gauges(w), panels.forecast(w)]),
     Topic("objectives", "Objectives", panels.board_status),
-    Topic("notes", "Secret GM notes", notes, secret=True),
-    Topic("layout", "Board layout", panels.layout_panels),
+    _NOTES,
+    _LAYOUT,
+    _CLUES,
     Topic("story", "Story", _story),
     Topic("figure_stats", "Figure stats", _figures),
     Topic("item_stats", "Item stats", _items),
     RECAP,
+    _GUIDE,
 )
+
+
+def _options(world: World, topics: Sequence[Topic]) -> list[Option]:
+    there = (topic for topic in topics if (topic.exists or topic.panels)(world))
+    return [Option(topic.id, topic.title, action=PageCall(topic.id)) for topic in there]
+
+
+def at_set_up(world: World) -> list[Option]:
+    """They head the tools until the first round."""
+    return _options(world, (_NOTES, _LAYOUT, _GUIDE)) if world.state["phase"] == "ready" else []
+
+
+def in_view(world: World) -> tuple[Panel, ...]:
+    """What stays on every phone and the TV: the objectives, and the latest clue."""
+    return (*panels.players_objectives(world), *_clues(world)[:1])
+
+
+def for_anyone(world: World) -> Prompt:
+    """Pages that hold no secret, to open on one's own phone."""
+    options = tuple(_options(world, (_CLUES, _GOALS, _LAYOUT, _GUIDE)))
+    return Prompt("read", "one", "Read", options, place="phone", seat=ANYONE)
 
 
 def topic_page(topic: Topic) -> Page[World, []]:
@@ -75,17 +109,12 @@ def topic_page(topic: Topic) -> Page[World, []]:
 
 
 def look_up(topics: Sequence[Topic]) -> tuple[Page[World, []], ...]:
-    """The page that lists these topics, then theirs."""
-    pages = [topic_page(topic) for topic in topics]
+    """The page that lists these topics, then theirs and the players' own."""
 
     def listing(world: World) -> View:
-        options = tuple(
-            Option(topic.id, topic.title, action=page())
-            for topic, page in zip(topics, pages, strict=True)
-            if topic.panels(world)
-        )
+        options = tuple(_options(world, topics))
         choose = Prompt(LOOK_UP.id, "one", "Look up", options, default=options[0].id)
         back = Prompt("back", "confirm", "Back", place="back", action=CLOSE_PAGE)
         return View(world.index.board["title"], (), (choose, back), panels.status(world))
 
-    return Page(LOOK_UP.id, listing), *pages
+    return Page(LOOK_UP.id, listing), *map(topic_page, (*topics, _GOALS))

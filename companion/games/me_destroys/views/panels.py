@@ -16,8 +16,8 @@ from companion.engine.view import (
 from companion.games.me_destroys.model.state import FixtureState
 from companion.games.me_destroys.model.wording import capital, listed
 from companion.games.me_destroys.model.world import World
-from companion.games.me_destroys.rules import campaign, hacking
-from companion.games.me_destroys.rules.spawning import spawn_chance
+from companion.games.me_destroys.rules import campaign, hacking, recap
+from companion.games.me_destroys.rules.spawning import open_chambers, spawn_chance
 
 
 def chamber_gauges(world: World) -> Gauges:
@@ -71,14 +71,14 @@ def _has_room_for_headline(world: World) -> bool:
     return rows <= 3 and not world.fixed.tracks_units
 
 
-def result_panels(world: World) -> list[Panel]:
+def result_panels(world: World, with_dice: bool = True) -> list[Panel]:
     shown = world.state["shown"]
     panels: list[Panel] = []
     if shown.get("gauges"):
         panels.append(chamber_gauges(world))
     if "clock" in shown:
         panels.append(ClockFace(*shown["clock"]))
-    if "dice" in shown:
+    if with_dice and "dice" in shown:
         purposes = list(dict.fromkeys(purpose for _, _, purpose in shown["dice"]))
         dice = (Die(value, sides, group=purposes.index(why)) for value, sides, why in shown["dice"])
         panels.append(DiceRow(listed(purposes), tuple(dice)))
@@ -96,22 +96,31 @@ def result_panels(world: World) -> list[Panel]:
     return [*panels, *stories, *lines] if shown.get("briefing") else [*panels, *lines, *stories]
 
 
+def recap_panels(world: World) -> list[Panel]:
+    return [Text("\n".join(lines)) for lines in recap.sections(world)]
+
+
 def ending_panels(world: World) -> list[Panel]:
-    recap = Text("\n".join(campaign.recap(world)))
     if world.state["phase"] == "won":
-        return [Card("trophy", "Victory!", world.index.board["ending"]), recap]
-    return [Card("skull", "Defeat"), *result_panels(world), recap]
+        return [Card("trophy", "Victory!", world.index.board["ending"]), *recap_panels(world)]
+    return [Card("skull", "Defeat"), *result_panels(world), *recap_panels(world)]
 
 
 def layout_panels(world: World) -> list[Panel]:
+    from companion.games.me_destroys.views.map import world_map  # for the memory's sake
+
+    drawn, text = world_map(world), world.index.board["layout"]["text"]
+    return [*([drawn] if drawn else []), *([Text(text)] if text else [])]
+
+
+def has_layout(world: World) -> bool:
     layout = world.index.board["layout"]
-    lines = [f"Board: {layout['width']} by {layout['depth']} cm"] if layout["width"] else []
-    if layout["text"]:
-        lines.append(layout["text"])
-    if layout["places"]:
-        lines.append("In cm from the west and south edges:")
-        lines += [f"{capital(p['name'])}: {p['x']}, {p['y']}" for p in layout["places"]]
-    return [Text("\n".join(lines))] if lines else []
+    return bool(layout["width"] or layout["text"] or not world.fixed.has_scenario)
+
+
+def set_up_panels(world: World) -> list[Panel]:
+    """The open board's map is only a suggestion, so it waits in the Layout page."""
+    return layout_panels(world) if world.fixed.has_scenario else []
 
 
 def forecast(world: World) -> Text:
@@ -128,24 +137,41 @@ def lapse_warnings(world: World) -> list[Callout]:
     ]
 
 
-def board_status(world: World) -> list[Panel]:
-    """Objectives, terminals, buttons and exits."""
-    rows = [
-        Callout(
-            "OK" if goal["done"] else "DO" if goal["required"] else "-",
-            capital(goal["name"])
-            + ("" if goal["required"] or not goal["pursued"] else " (Meeseeks' goal)"),
-        )
-        for goal in world.state["objectives"]
+def players_objectives(world: World) -> list[Panel]:
+    """What victory needs, and the extras, those still to do first."""
+    state = world.state
+    own = [goal for goal in state["objectives"] if goal["required"] or not goal["pursued"]]
+    goals = [(goal["done"], goal["required"], capital(goal["name"])) for goal in own]
+    still_open = len(open_chambers(world))
+    left = f" ({still_open} open)" if still_open else ""
+    goals.append((not still_open, True, f"Close every chamber{left}"))
+    goals.append((world.fixed.tracks_units and campaign.is_clear(world), True, "Clear the board"))
+    if campaign.requires_exit(world):
+        goals.append((campaign.can_be_won(world), True, "Get the Ricks out by an exit"))
+    lines = [
+        f"{'Done' if done else 'To do' if required else 'Optional'}: {name}"
+        for done, required, name in sorted(goals, key=lambda goal: goal[0])
     ]
-    rows += [_fixture_status(fixture) for fixture in world.state["fixtures"]]
-    return [Callouts(tuple(rows))] if rows else []
+    return [Text("\n".join(lines))]
 
 
-def _fixture_status(fixture: FixtureState) -> Callout:
-    name = capital(fixture["name"])
+def board_status(world: World) -> list[Panel]:
+    """The players' objectives, then the Meeseeks', then terminals, buttons and exits."""
+    pursued = [it for it in world.state["objectives"] if it["pursued"] and not it["done"]]
+    reached = [it for it in world.state["objectives"] if it["pursued"] and it["done"]]
+    sections = (
+        pursued and f"The Meeseeks head for: {listed(goal['name'] for goal in pursued)}",
+        reached and f"They are done with: {listed(goal['name'] for goal in reached)}",
+        "\n".join(f"{capital(it['name'])}: {_condition(it)}" for it in world.state["fixtures"]),
+    )
+    return [*players_objectives(world), *(Text(text) for text in sections if text)]
+
+
+def _condition(fixture: FixtureState) -> str:
     if fixture["used"]:
-        return Callout("OK", name)
+        return {"terminal": "hacked", "button": "pressed", "exit": "reached"}[fixture["kind"]]
     if fixture["locked"]:
-        return Callout("KEY", f"{name}: locked")
-    return Callout("-", f"{name}: {hacking.progress(fixture)}" if "level" in fixture else name)
+        return "locked"
+    if fixture["kind"] == "terminal":
+        return f"hack at {hacking.progress(fixture)}"
+    return "open" if fixture["kind"] == "exit" else "not pressed"

@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from companion.engine.calls import ANSWER
+from companion.engine.calls import ANSWER, ActionCall
 from companion.engine.prompts import Option, Prompt
 from companion.engine.view import Panel, PhoneExtras, Roster, Row, Seat, Shortcut, Text
-from companion.games.me_destroys.actions import unit_actions
+from companion.games.me_destroys.actions import proposals, unit_actions
+from companion.games.me_destroys.actions.combat import AIM, SHOOT
 from companion.games.me_destroys.actions.gm.roster_tools import (
     RESPAWN,
     adjust_cover,
     adjust_hp,
     set_name,
 )
+from companion.games.me_destroys.actions.movement import MOVE, move_by
 from companion.games.me_destroys.model.state import Unit
-from companion.games.me_destroys.model.wording import listed
+from companion.games.me_destroys.model.wording import listed, short_name
 from companion.games.me_destroys.model.world import World, is_standing
 from companion.games.me_destroys.rules import health, units
+from companion.games.me_destroys.rules.conditions import move_allowance
+from companion.games.me_destroys.rules.rolls import FURTHEST_MOVE
 from companion.games.me_destroys.views import briefings, rosters
 
 _ADJUST = "adjust"
@@ -38,11 +42,11 @@ def _touches(key: str, name: str, seeks_cover: bool) -> tuple[tuple[Shortcut, ..
 
 def extras(
     world: World,
-    board: Sequence[Panel],
+    board: PhoneExtras,
     due: Sequence[unit_actions.UnitAction],
     busy: frozenset[str],
 ) -> tuple[PhoneExtras, tuple[Prompt, ...]]:
-    """`board` is what the GM's phone shows of the board in either mode."""
+    """`board` is what phones show of the board in either mode."""
     playing = world.state["phase"] not in ("won", "lost")
     options: list[Option] = []
     public: dict[bool, list[Row]] = {False: [], True: []}
@@ -63,16 +67,17 @@ def extras(
         if "player" in unit:
             seats.append(_seat(world, unit, row, party))
             prompts += _prompts(world, unit, due, unit["id"] in busy)
-    gm = (*briefings.pressure(world), *_rosters(private, compact_crowd=False), *board)
-    return PhoneExtras(_rosters(public, compact_crowd=True), gm, tuple(seats)), tuple(prompts)
+    gm = (*briefings.pressure(world), *_rosters(private, compact_crowd=False), *board.gm)
+    shared = (*_rosters(public, compact_crowd=True), *board.shared)
+    return PhoneExtras(shared, gm, tuple(seats)), tuple(prompts)
 
 
 def _rosters(rows: dict[bool, list[Row]], compact_crowd: bool) -> tuple[Panel, ...]:
-    both = (
+    """Both are always there, even when empty, so that a TV's layout stays as it is."""
+    return (
         Roster("Characters", tuple(rows[False])),
         Roster("Meeseeks", tuple(rows[True]), compact_crowd),
     )
-    return tuple(roster for roster in both if roster.rows)
 
 
 def _seat(world: World, unit: Unit, row: Row, party: list[Unit]) -> Seat:
@@ -103,4 +108,25 @@ def _own_choices(world: World, unit: Unit, due: Sequence[unit_actions.UnitAction
         return [
             Option(RESPAWN.id, RESPAWN.label, health.respawn_rule(world, unit), RESPAWN.action())
         ]
-    return unit_actions.options(world, due, [unit]) if is_standing(unit) else []
+    if not is_standing(unit):
+        return []
+    options = {option.id: option for option in unit_actions.options(world, due, [unit])}
+    first: list[Option] = []
+    if MOVE.id in options:
+        most = min(move_allowance(world, unit), FURTHEST_MOVE)
+        first = [Option(f"cm{cm}", f"{cm} cm", action=move_by(cm)) for cm in range(1, most + 1)]
+    shoot = options.get(SHOOT.id)
+    if shoot and not shoot.disabled and world.ruler.moved(world, unit) is None:
+        # With no move recorded, the plain tool lists every move with every range.
+        first.append(Option(AIM.id, AIM.label, action=ActionCall(AIM.id)))
+        options[SHOOT.id] = options.pop(SHOOT.id)._replace(label="Shoot, from one long list")
+    if proposal := proposals.propose(world, unit):
+        first.insert(0, Option("proposed", _wording(world, proposal), action=proposal.call))
+    return [*first, *options.values()]
+
+
+def _wording(world: World, proposal: proposals.Proposal) -> str:
+    if (shot := proposal.shot) is None:
+        return proposal.text
+    moved = f"moved {shot.moved} cm" if shot.moved else "standing still"
+    return f"Fire at {short_name(shot.target)}, {proposals.band_name(world, shot.band)}, {moved}"

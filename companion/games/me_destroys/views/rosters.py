@@ -40,7 +40,7 @@ def _circumstances(world: World, unit: Unit) -> list[str]:
 def row(world: World, unit: Unit, detail: str) -> Row:
     name, hp, most = short_name(unit), unit["hp"], max(world.stats(unit)["hp"], unit["hp"])
     if not hp:
-        return Row(name, hp, most, "down", detail, "down")
+        return Row(name, hp, most, "", detail, "down")
     if "exited" in unit:
         return Row(name, hp, most, "out", detail, "done")
     phase = world.state["phase"]
@@ -63,7 +63,17 @@ def detail_of(world: World, unit: Unit) -> str:
 def roster(world: World, units: list[Unit]) -> list[Panel]:
     compact = len(units) > _MOST_FULL_ROWS
     rows = tuple(row(world, unit, "" if compact else detail_of(world, unit)) for unit in units)
-    return [Roster("", rows, compact)] if rows else []
+    return [Roster("", rows, compact), *_afflictions(units)] if rows else []
+
+
+def _afflictions(units: list[Unit]) -> list[Panel]:
+    """Under a roster, which drops its details on a small screen."""
+    bearers: dict[str, list[str]] = {}
+    for unit in units:
+        for held in unit.get("conditions", ()):
+            bearers.setdefault(held["name"], []).append(short_name(unit))
+    text = ". ".join(f"{name}: {listed(names)}" for name, names in bearers.items())
+    return [Text(text, "note")] if text else []
 
 
 def sheet(world: World, unit: Unit) -> Text:

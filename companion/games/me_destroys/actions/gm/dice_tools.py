@@ -1,11 +1,11 @@
 """Rolls that need no roster. They are most of quick mode's tools."""
 
+from companion.engine.prompts import Option
 from companion.games.me_destroys.actions.tools import Tool
 from companion.games.me_destroys.model.state import MOST_RICKS
 from companion.games.me_destroys.model.wording import capital, dice_formula
 from companion.games.me_destroys.rules import hacking, rolls, triggers
 from companion.games.me_destroys.rules.context import BoardContext
-from companion.games.me_destroys.rules.hacking import choose_fixture
 
 _DICE = (4, 6, 8, 10, 12, 20, 100)
 
@@ -29,6 +29,7 @@ def _escape(play: BoardContext) -> None:
         count = play.number("ricks", "How many Ricks are on the board?", 1, MOST_RICKS, 2)
         victims = [f"Rick {number}" for number in range(1, count + 1)]
     play.count("escaped")
+    play.show("OUT", "A Meeseeks escapes!")
     for victim in victims:
         damage = rolls.roll_amount(play, rolls.ESCAPE_DIE, rolls.ESCAPE_BONUS, "Escape", victim)
         play.log("escape", f"A Meeseeks escapes. {victim} takes {damage.explained()}", "blast")
@@ -42,20 +43,6 @@ def _grenade(play: BoardContext) -> None:
     play.show("HP", f"{damage} to everyone within {grenade['radius']} cm")
 
 
-def _shot_with(key: str, who: str, weapon_id: str) -> Tool:
-    def shoot(play: BoardContext) -> None:
-        weapon = play.item(weapon_id)
-        needs = play.choose("range", "How far is the target?", rolls.range_choices(play))
-        moved = play.number("moved", "How many cm did the shooter move?", 0, rolls.FURTHEST_MOVE, 0)
-        modifiers = [*rolls.aim(moved, *rolls.ask_cover(play)), (weapon["accuracy"], "weapon")]
-        if rolls.roll_to_hit(play, f"A {who} shoots", needs, modifiers):
-            damage = rolls.roll_amount(play, weapon["die"], weapon["bonus"], "Damage")
-            play.log("damage", f"Damage: {damage.explained()}")
-            rolls.show_damage(play, "The target", damage)
-
-    return Tool(key, f"Shoot: {who}", shoot)
-
-
 def _hack(play: BoardContext) -> None:
     terminal = hacking.choose_terminal(play)
     dice = {key: play.index.characters[key]["hack"] for key in ("rick", "morty")}
@@ -67,8 +54,20 @@ def _hack(play: BoardContext) -> None:
 
 
 def _button_or_exit(play: BoardContext) -> None:
-    fixture = choose_fixture(play, "Which one?", "button", "exit")
-    if fixture["used"] and fixture["kind"] == "exit":
+    """An exit has a row for each side, as only the players' side sets off its triggers."""
+    choices = []
+    for fixture in play.fixtures("button", "exit"):
+        option = Option(fixture["id"], capital(fixture["name"]), hacking.fixture_rule(fixture))
+        if fixture["kind"] == "exit":
+            escapes = Option(f"{option.id} escape", f"{option.label}: a Meeseeks", option.disabled)
+            choices.append((option._replace(label=f"{option.label}: a player"), (fixture, False)))
+            choices.append((escapes, (fixture, True)))
+        else:
+            choices.append((option, (fixture, False)))
+    fixture, escaped = play.choose("fixture", "Which one, and who?", choices)
+    if escaped:
+        _escape(play)
+    elif fixture["used"] and fixture["kind"] == "exit":
         play.tell("exit", "OUT", f"Another character leaves by {fixture['name']}")
     else:
         triggers.use(play, fixture)
@@ -81,8 +80,6 @@ OWN_DICE = Tool(
 ESCAPE = Tool("escape", "Escape damage", _escape)
 GRENADE = Tool("grenade", "Grenade scatter", _grenade)
 PORTAL = Tool("portal", "Portal scatter", lambda play: rolls.scatter_portal(play, "A portal"))
-RICK_SHOT = _shot_with("shoot", "Rick", "laser_pistol")
-MEESEEKS_SHOT = _shot_with("meeseeks_shoot", "Meeseeks", "handgun")
 HACK = Tool("hack", "Hack a terminal", _hack, lambda world: world.fixtures("terminal"))
 BUTTON_OR_EXIT = Tool(
     "press",

@@ -4,10 +4,10 @@ from companion.engine.actions import Impossible
 from companion.engine.calls import action
 from companion.engine.prompts import Option, Refusal
 from companion.games.me_destroys.actions.movement import rule_on_cover
-from companion.games.me_destroys.actions.tools import Tool
+from companion.games.me_destroys.actions.tools import Tool, options
 from companion.games.me_destroys.model.scenario import Modifier
 from companion.games.me_destroys.model.state import Unit
-from companion.games.me_destroys.model.wording import capital, listed
+from companion.games.me_destroys.model.wording import capital, listed, short_name
 from companion.games.me_destroys.model.world import IMPROVISED, World, find, is_standing
 from companion.games.me_destroys.rules import conditions, health, inventory, spawning, units
 from companion.games.me_destroys.rules.context import BoardContext, unit_option
@@ -23,7 +23,25 @@ def _having(world: World, key: str) -> list[Unit]:
 
 
 def _wound(play: BoardContext) -> None:
-    unit = play.choose_unit("who", "Who is wounded?", play.standing(), play.state["last_target"])
+    usual = play.state["last_target"]
+    _ask_damage(play, play.choose_unit("who", "Who is wounded?", play.standing(), usual))
+
+
+@action("wound_again")
+def wound_again(play: BoardContext, key: str) -> None:
+    _ask_damage(play, _on_board(play, key))
+
+
+def wound_options(world: World) -> list[Option]:
+    """Damage that is rolled on the table mostly goes to the figure that was last attacked."""
+    unit = find(world.standing(), world.state["last_target"])
+    if unit is None:
+        return options(world, [WOUND])
+    again = Option("wound_again", f"Damage to {short_name(unit)}", action=wound_again(unit["id"]))
+    return [again, *options(world, [WOUND])]
+
+
+def _ask_damage(play: BoardContext, unit: Unit) -> None:
     damage = play.number("amount", f"Damage to {unit['name']}?", 1, max(_USUAL_MOST, unit["hp"]), 1)
     play.state["last_target"] = unit["id"]
     health.hurt(play, unit, Amount(damage))
@@ -34,7 +52,9 @@ def _heal(play: BoardContext) -> None:
         (unit_option(unit, "" if unit["hp"] else "Healing does not revive."), unit)
         for unit in play.state["units"]
     ]
-    unit = play.choose("who", "Who is healed?", choices)
+    hurt = [unit for unit in play.side(hostile=False) if unit["hp"] < play.stats(unit)["hp"]]
+    weakest = min(hurt, key=lambda unit: unit["hp"])["id"] if hurt else ""
+    unit = play.choose("who", "Who is healed?", choices, weakest)
     healing = play.number(
         "amount", f"Healing for {unit['name']}?", 1, max(_USUAL_MOST, play.stats(unit)["hp"]), 1
     )

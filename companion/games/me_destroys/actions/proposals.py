@@ -1,0 +1,105 @@
+"""What the box proposes for a figure that has yet to act, and the actions that accept it."""
+
+from typing import NamedTuple
+
+from companion.engine.actions import Impossible
+from companion.engine.calls import ActionCall, action
+from companion.games.me_destroys.actions import combat, tasks, unit_actions
+from companion.games.me_destroys.actions.unit_actions import UnitAction
+from companion.games.me_destroys.model.scenario import Item
+from companion.games.me_destroys.model.state import Unit
+from companion.games.me_destroys.model.wording import short_name
+from companion.games.me_destroys.model.world import World, find
+from companion.games.me_destroys.rules import aiming, hacking, rolls
+from companion.games.me_destroys.rules.aiming import Shot
+from companion.games.me_destroys.rules.context import BoardContext
+
+
+class Proposal(NamedTuple):
+    unit: Unit
+    verb: str  # for the button
+    text: str
+    call: ActionCall
+    shot: Shot | None = None
+
+
+def band_name(world: World, band: int) -> str:
+    return rolls.range_bands(world)[band][1].lower()
+
+
+def shot_call(shot: Shot) -> ActionCall:
+    return fire(shot.shooter["id"], shot.weapon["id"], shot.target["id"], shot.band)
+
+
+def shot_for(world: World, unit: Unit) -> Shot | None:
+    """With the weapon that does the most damage."""
+    weapons = unit_actions.allowed_items(world, combat.SHOOT, unit)
+    best = max(weapons, key=lambda it: it["die"] + 2 * it["bonus"], default=None)
+    return best and aiming.likely_shot(world, unit, best)
+
+
+def propose(world: World, unit: Unit) -> Proposal | None:
+    """A hack that would lapse comes first, then a shot, then flattery for a Rick who needs it."""
+    name = short_name(unit)
+    for terminal in hacking.hacks_at_risk(world):
+        if terminal["hack"]["by"] == unit["id"] and _may(world, tasks.HACK, unit):
+            text = f"{name} hacks {terminal['name']}, now at {hacking.progress(terminal)}"
+            return Proposal(unit, "Hack", text, hack_on(unit["id"], terminal["id"]))
+    if shot := shot_for(world, unit):
+        text = f"{name} at {short_name(shot.target)}, {band_name(world, shot.band)}"
+        return Proposal(unit, "Fire", text, shot_call(shot), shot)
+    if _may(world, tasks.FLATTER, unit):
+        for rick in sorted(world.ricks(), key=lambda rick: rick["hp"]):
+            if tasks.FLATTERY_HARM < rick["hp"] <= world.stats(rick)["hp"] - tasks.FLATTERY_GAIN:
+                text = f"{name} flatters {rick['name']}"
+                return Proposal(unit, "Flatter", text, flatter(unit["id"], rick["id"]))
+    return None
+
+
+def _may(world: World, deed: UnitAction, unit: Unit) -> bool:
+    return bool(unit_actions.allowed_items(world, deed, unit))
+
+
+def standing(world: World, key: str) -> Unit:
+    if (unit := find(world.standing(), key)) is None:
+        raise Impossible("That figure has left the board.")
+    return unit
+
+
+def _take_turn(play: BoardContext, deed: UnitAction, key: str, item: Item | None = None) -> Unit:
+    """Checked again, as others may act while this waits for the table's dice."""
+    unit = standing(play, key)
+    allowed = unit_actions.allowed_items(play, deed, unit)
+    if not allowed or (item and item not in allowed):
+        raise Impossible(f"{unit['name']} can no longer do that.")
+    unit_actions.take_turn(play, deed, unit)
+    return unit
+
+
+def take_shot(play: BoardContext, shot: Shot) -> bool:
+    _take_turn(play, combat.SHOOT, shot.shooter["id"], shot.weapon)
+    if shot.moved:
+        shot.shooter["moved"] = shot.moved
+    return combat.fire(play, shot)
+
+
+@action("fire")
+def fire(play: BoardContext, shooter: str, weapon: str, target: str, band: int) -> None:
+    unit, victim = standing(play, shooter), standing(play, target)
+    take_shot(play, aiming.likely_shot(play, unit, play.item(weapon), victim)._replace(band=band))
+
+
+@action("hack_on")
+def hack_on(play: BoardContext, hacker: str, key: str) -> None:
+    terminal = find(play.state["fixtures"], key)
+    if terminal is None or hacking.hacking_rule(play, terminal, hacker):
+        raise Impossible("That hack is over.")
+    tasks.hack(play, _take_turn(play, tasks.HACK, hacker), terminal)
+
+
+@action("flatter_rick")
+def flatter(play: BoardContext, morty: str, rick: str) -> None:
+    tasks.flatter(play, _take_turn(play, tasks.FLATTER, morty), standing(play, rick))
+
+
+ACTIONS = (fire, hack_on, flatter)

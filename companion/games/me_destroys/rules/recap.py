@@ -1,0 +1,45 @@
+"""The totals of this board, and of the whole game."""
+
+from collections import Counter
+
+from companion.engine.wording import counted
+from companion.games.me_destroys.model.wording import joined
+from companion.games.me_destroys.model.world import World
+
+
+def _totals(world: World, tally: Counter[str]) -> list[str]:
+    lines = [counted(tally["rounds"], "round"), f"{tally['spawned']} Meeseeks spawned"]
+    if world.fixed.tracks_units:
+        lines += [f"{tally['destroyed']} destroyed", counted(tally["deaths"], "death")]
+    lines.append(f"{tally['escaped']} escaped")
+    # Older saves have one count for both sides.
+    for who, key in (("The players", "player_"), ("The Meeseeks", "enemy_"), ("Both sides", "")):
+        if shots := tally[f"{key}shots"]:
+            lines.append(f"{who} hit with {tally[f'{key}hits']} of {counted(shots, 'shot')}")
+    if tally["hacks"]:
+        lines.append(f"{counted(tally['hacks'], 'terminal')} hacked")
+    return lines
+
+
+def this_board(world: World) -> list[str]:
+    """An older save cannot tell its boards apart, and says so."""
+    state = world.state
+    lines = _totals(world, Counter(state["tally"]) - Counter(state.get("tally_before", {})))
+    if state["board"] and "tally_before" not in state:
+        lines[0] = f"All boards: {lines[0]}"
+    return lines
+
+
+def _best(world: World) -> list[str]:
+    most = max((unit.get("kills", 0) for unit in world.party()), default=0)
+    names = [unit["name"] for unit in world.party() if unit.get("kills") == most]
+    each = " each" if len(names) > 1 else ""
+    return [f"{joined(names)} destroyed the most: {most}{each}"] if most else []
+
+
+def sections(world: World) -> list[list[str]]:
+    """Under headings, once there is more to the game than this board."""
+    if not world.state.get("tally_before"):
+        return [this_board(world) + _best(world)]
+    whole = _totals(world, Counter(world.state["tally"])) + _best(world)
+    return [["This board:", *this_board(world)], ["The whole game:", *whole]]

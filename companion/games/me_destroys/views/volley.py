@@ -1,0 +1,110 @@
+"""The volley's screen: the last result, the next proposal, and the ways to change it."""
+
+from companion.engine.prompts import Option, Prompt
+from companion.engine.view import Callout, Callouts, Panel, Text
+from companion.games.me_destroys.actions import proposals, volley
+from companion.games.me_destroys.actions.proposals import Proposal, band_name
+from companion.games.me_destroys.model.wording import short_name
+from companion.games.me_destroys.model.world import World
+from companion.games.me_destroys.rules import aiming, rolls
+from companion.games.me_destroys.rules.aiming import Shot
+from companion.games.me_destroys.views import panels
+
+_MOST_TARGETS_ON_A_PHONE = 5
+
+
+def title(world: World) -> str:
+    return f"Volley: {len(volley.waiting(world))} left"
+
+
+def scene(world: World, proposal: Proposal) -> list[Panel]:
+    """The dice are not drawn: the result gives them in words, and all must fit one page."""
+    result = panels.result_panels(world, with_dice=False)
+    if (shot := proposal.shot) is None:
+        return [*result, Callouts((Callout("NOW", proposal.text),))]
+    modifiers = aiming.modifiers(world, shot)
+    odds = f"{rolls.percent_to_hit(world, shot.band, modifiers)}% to hit"
+    terms = rolls.spelled_out(modifiers)
+    note = Text(f"{odds}:{terms}" if terms else odds, "note")
+    return [*result, Callouts((Callout("NOW", proposal.text),)), note]
+
+
+def prompts(world: World, proposal: Proposal) -> tuple[Prompt, Prompt]:
+    key, name = proposal.unit["id"], short_name(proposal.unit)
+    skip = Option("skip", f"Skip {name}", action=volley.skip(key))
+    other = Option("other", "Another action...", action=volley.other_action(key))
+    options = [other, skip]
+    if shot := proposal.shot:
+        options = [
+            *_other_shots(world, shot),
+            *_all_the_rest(world, shot),
+            Option("moved", f"Moved {shot.moved} cm: change...", action=volley.set_move(key)),
+            *options,
+            Option("cover", "Cover...", action=volley.set_cover(key)),
+        ]
+    options.append(Option("stop", "Stop the volley", action=volley.stop()))
+    return (
+        Prompt("fire", "confirm", proposal.verb, guard=True, action=proposal.call),
+        Prompt("change", "one", "Change", tuple(options), default=options[0].id, place="hold"),
+    )
+
+
+def _other_shots(world: World, shot: Shot) -> list[Option]:
+    """One who has shot before has probably closed in. A newcomer is behind the last shooter."""
+    steps = [(-1, "nearer", "Fire nearer"), (1, "further", "Fire further")]
+    ranges = [
+        Option(
+            key,
+            f"{label}: {band_name(world, band)}",
+            action=proposals.shot_call(shot._replace(band=band)),
+        )
+        for step, key, label in (steps if "aim" in shot.shooter else reversed(steps))
+        if 0 <= (band := shot.band + step) < len(world.house.range_needs)
+    ]
+    target = Option("target", "Target and range...", action=volley.retarget(shot.shooter["id"]))
+    if "aim" in shot.shooter:
+        return [ranges[0], *_next_target(world, shot), target, *ranges[1:]]
+    return [ranges[0], *_next_target(world, shot), *ranges[1:], target]
+
+
+def _next_target(world: World, shot: Shot) -> list[Option]:
+    """The likeliest other target has a row, unless a whole crowd has ignored it so far."""
+    others = volley.other_targets(world, shot)
+    if not others:
+        return []
+    other, allies = others[0], world.side(shot.shooter["hostile"])
+    aimed_at = {ally["aim"][0] for ally in allies if "aim" in ally}
+    if shot.shooter["hostile"] and other["id"] not in aimed_at:
+        return []
+    band = aiming.likely_band(world, shot.shooter, other)
+    label = f"Fire at {short_name(other)}, {band_name(world, band)}"
+    return [Option("turn", label, action=volley.fire_at(shot.shooter["id"], other["id"], band))]
+
+
+def _all_the_rest(world: World, shot: Shot) -> list[Option]:
+    shots = volley.shots_left(world)
+    if len(shots) < 2:
+        return []
+    label = f"All {len(shots)} at {short_name(shot.target)}, {band_name(world, shot.band)}"
+    options = [Option("alike", label, action=volley.fire_the_rest(True))]
+    if any(it.target is not shot.target or it.band != shot.band for it in shots):
+        label = f"All {len(shots)} as they last shot"
+        options.append(Option("rest", label, action=volley.fire_the_rest(False)))
+    return options
+
+
+def for_the_gms_phone(world: World, proposal: Proposal) -> tuple[Prompt, ...]:
+    """Another target and range in one touch."""
+    if (shot := proposal.shot) is None:
+        return ()
+    targets = aiming.in_sight(world, shot.shooter)[:_MOST_TARGETS_ON_A_PHONE]
+    options = tuple(
+        Option(
+            f"{target['id']} {key}",
+            f"{short_name(target)}, {name.lower()}",
+            action=volley.fire_at(shot.shooter["id"], target["id"], band),
+        )
+        for target in targets
+        for band, (key, name, _) in enumerate(rolls.range_bands(world))
+    )
+    return (Prompt("fire_at", "one", "Or fire at", options, place="phone"),)
