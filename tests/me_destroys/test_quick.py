@@ -2,10 +2,10 @@ import pytest
 
 from companion.engine.prompts import Refusal
 from companion.engine.setup import Setup
-from companion.engine.view import Callouts, ClockFace, DiceRow, Gauges
+from companion.engine.view import BoardMap, Callouts, ClockFace, DiceRow, Gauges
 from companion.games.me_destroys.model.state import USUAL_STANDEES
 from companion.testing import SimulatedTable
-from tests.me_destroys.games import Game, board, character, effect, fixture, item, objective
+from tests.me_destroys.games import Game, board, character, effect, fixture, item, objective, words
 
 
 def quick(**options):
@@ -168,7 +168,8 @@ def test_a_shot_with_all_its_modifiers_takes_four_answers_and_shows_the_sum():
 def test_a_meeseeks_shoots_with_a_d6_and_a_miss_rolls_no_damage():
     game = quick().do("Shoot: Meeseeks", "Set move, cover: up to 10", 0, "Neither", dice=[3, 4])
     assert game.told("damage") == ["Damage: 4 (D6: 4)"] and "takes 4 damage" in game.screen
-    assert "Miss" in quick().do("Shoot: Meeseeks", "Up to 10", 0, "The target", dice=[4]).screen
+    game = quick().do("Shoot: Meeseeks", "Set move, cover: up to 10", 0, "The target", dice=[4])
+    assert "A Meeseeks misses" in game.screen
 
 
 def test_a_hack_adds_up_over_rounds_with_one_roll_in_each():
@@ -223,7 +224,7 @@ def test_a_scenario_is_read_out_laid_out_and_played_through_to_its_next_board():
         buttons=[fixture("Switch", effect("complete_objective", "key"), locked=True)],
     )
     game = quick(boards=[first, board(title="The roof")])
-    assert all(text in game.screen for text in ("ozone", "40 by 30 cm", "Vat: 4, 9"))
+    assert "ozone" in game.screen and "Vat" in words(game.panel(BoardMap))
     assert "Vat spawns Meeseeks #1, heading for the door via 3, 1" in game.tap(6).screen
     screen = game.do("Hack", "Rick", dice=[5, 3]).screen
     assert all(

@@ -87,12 +87,13 @@ def _turn_on(play: BoardContext, proposed: Shot, shot: Shot) -> None:
 
 
 def other_targets(world: World, shot: Shot) -> list[Unit]:
-    """The likeliest first: for a crowd, where the rest of it aims, and for a player the nearest."""
+    """The likeliest first: for a crowd, where the rest of it aims. For a player, the nearest."""
     others = [unit for unit in aiming.in_sight(world, shot.shooter) if unit is not shot.target]
     if not shot.shooter["hostile"]:
         return aiming.nearest_first(world, shot.shooter, others)
     aimed_at = Counter(unit["aim"][0] for unit in world.hostiles() if "aim" in unit)
-    return sorted(others, key=lambda unit: -aimed_at[unit["id"]])
+    latest = aiming.sides_last(world, shot.shooter)[0]
+    return sorted(others, key=lambda unit: (unit["id"] != latest, -aimed_at[unit["id"]]))
 
 
 @action("volley_target")

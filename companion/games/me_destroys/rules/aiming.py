@@ -36,14 +36,14 @@ def _side(unit: Unit) -> str:
     return "meeseeks" if unit["hostile"] else "players"
 
 
-def _sides_last(world: World, unit: Unit) -> tuple[str, int]:
+def sides_last(world: World, unit: Unit) -> tuple[str, int]:
     return world.state.get("last_shots", {}).get(_side(unit), ("", _OPENING_BAND))
 
 
 def likely_target(world: World, attacker: Unit, targets: list[Unit]) -> Unit:
-    """Its own last target, else its side's, else the last figure to be attacked, else the nearest."""
+    """Its own last target, else its side's, else the last one attacked, else the nearest."""
     own = attacker["aim"][0] if "aim" in attacker else ""
-    for key in (own, _sides_last(world, attacker)[0], world.state["last_target"]):
+    for key in (own, sides_last(world, attacker)[0], world.state["last_target"]):
         if target := find(targets, key):
             return target
     return nearest_first(world, attacker, targets)[0]
@@ -73,7 +73,7 @@ def likely_band(world: World, shooter: Unit, target: Unit) -> int:
         if "aim" in one and one["aim"][0] == other["id"]:
             return one["aim"][1]
     meeseeks = shooter if shooter["hostile"] else target
-    return (meeseeks.get("aim") or _sides_last(world, shooter))[1]
+    return (meeseeks.get("aim") or sides_last(world, shooter))[1]
 
 
 def is_under_way(unit: Unit) -> bool:
