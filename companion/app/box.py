@@ -65,7 +65,8 @@ def assemble(args: argparse.Namespace) -> Table:
     table.add_part("sound", lambda: _speaker(table, places))
     if settings.flag("pico.enabled"):
         table.add_part("sand timer link", lambda: _pico(table))
-    phones.attach(table, places)
+    # A setting that the menu remembered must not be able to stop every start.
+    table.attempt(lambda: phones.attach(table, places))
     if supervised:
         from companion.devices.notify import Watchdog
 
@@ -74,6 +75,7 @@ def assemble(args: argparse.Namespace) -> Table:
         _log.warning("%s", problem)
     if page:
         table.open_page(page)
+    table.use_storage_threads()
     return table
 
 

@@ -1,13 +1,14 @@
 """The `meeseeks` command. Only the chosen subcommand is imported, to keep start-up short."""
 
 import argparse
-import io
+import errno
 import logging
 import os
 import signal
 import sys
 from importlib import import_module
 
+from companion.cli.output import OutputFailed, discard_output, open_output
 from companion.engine.prompts import Refusal
 from companion.files.reading import BadFile
 from companion.storage.errors import StorageError
@@ -31,23 +32,27 @@ def main(argv: list[str] | None = None) -> int:
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
     logging.basicConfig(format="meeseeks: %(message)s")
     logging.getLogger("companion").setLevel(logging.INFO)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    open_output()
     if words[:1] in (["run"], ["script"]):
         # Until the table is open there is nothing to save.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    args = _parser(words[0] if words else "").parse_args(words)
     try:
-        status: int = import_module(f"companion.cli.{args.command}").run(args)
-        sys.stdout.flush()
+        try:
+            args = _parser(words[0] if words else "").parse_args(words)
+            status: int = import_module(f"companion.cli.{args.command}").run(args)
+        finally:
+            sys.stdout.flush()
     except (BadFile, Refusal, StorageError, PartFault) as error:
         print(f"meeseeks: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`. Keep Python's last flush quiet too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OutputFailed as error:
+        discard_output()
+        if error.errno != errno.EPIPE:  # the reader has had enough, as with `| head`
+            cause = "it is closed" if error.errno == errno.EBADF else error.strerror
+            advice = "Send it to a terminal, or to a file on a disk with room."
+            print(f"meeseeks: The output cannot be written ({cause}). {advice}", file=sys.stderr)
         return 1
     return status
 

@@ -3,7 +3,8 @@
 import logging
 import os
 import sqlite3
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from enum import Enum, auto
 from pathlib import Path
@@ -15,7 +16,6 @@ from companion.storage.errors import (
     Replaced,
     StorageBug,
     StorageError,
-    TooNew,
 )
 from companion.storage.files import (
     MAIN,
@@ -26,9 +26,10 @@ from companion.storage.files import (
     hold_folder,
     set_aside,
     size_of,
-    stamped_version,
+    still_holds,
 )
 from companion.storage.format import STEP_COLUMNS, check_games, write_with_care
+from companion.storage.jobs import Job
 from companion.storage.migrations import (
     current_version,
     forget_old_copy,
@@ -36,11 +37,15 @@ from companion.storage.migrations import (
     migrate_file,
     version_of,
 )
+from companion.storage.newer import refuse_newer
+from companion.storage.open_files import OpenFiles
 from companion.storage.soundness import TROUBLE, cause_of, is_sound
 from companion.storage.spare import opened_spare, restore, update_spare
 
 # How many commits the spare copy may fall behind. Each update costs several syncs.
 SPARE_LAG = 20
+# The log starts again only if no step comes during a checkpoint. Past this, one has to wait.
+_MOST_LOG_PAGES = 2000
 _log = logging.getLogger(__name__)
 
 
@@ -50,9 +55,12 @@ class DatabaseState(Enum):
     SAVING = auto()
     REFUSED = auto()  # the disk refused the last change. What is read is still true
     STANDING_IN = auto()  # the file cannot be opened to write, so the best copy is being read
+    DISPLACED = auto()  # the open file has left the folder, which cannot be used. It is still read
 
 
 class Database:
+    """For one thread at a time, but that a "copy" job may run beside it."""
+
     state: DatabaseState
     problem: str  # why nothing can be saved; empty while SAVING
 
@@ -60,13 +68,16 @@ class Database:
         self._path = folder.absolute() / MAIN
         self._spare = folder.absolute() / SPARE
         self._lock = hold_folder(folder)
+        self._files: OpenFiles | None = None  # unless STANDING_IN
+        self._copying = threading.RLock()  # no file is moved or reopened during a copy
+        self._after_copy: Callable[[], None] | None = None
         self._damaged_name = ""  # set aside, and not yet replaced
         self.generation = 0  # rises whenever `Replaced` is raised
         self.recovery = ""  # what was last done about damage
         try:
             # A log left behind means a power cut, before which the spare had fallen behind.
             self._unspared = SPARE_LAG if os.path.exists(f"{self._path}-wal") else 0
-            self._refuse_newer()
+            refuse_newer(self._path, self._spare)
             self._connection = self._open()
             self._migrate_spare()
         except BaseException:
@@ -81,8 +92,9 @@ class Database:
             raise self._explained(error) from error
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, on the disk when the block ends."""
+    def writing(self, for_spare: bool = True) -> Iterator[sqlite3.Connection]:
+        """One transaction, on the disk and in the data folder when the block ends."""
+        self._follow_files()
         if (before := self.state) is not DatabaseState.SAVING:
             self._reopen()
             if self.problem:
@@ -92,16 +104,56 @@ class Database:
                 raise Replaced("The disk takes saves again. Do that once more.")
         with self.reading() as connection, connection:
             yield connection
-        self._unspared += 1
+        self._unspared += for_spare
+        if self._files:
+            self._files.note_commit()
+        self._follow_files()
 
-    def tidy(self, now: bool = False) -> None:
-        """The slower chores, for after a result has been shown."""
-        if self._unspared < (1 if now else SPARE_LAG) or self.state is not DatabaseState.SAVING:
-            return
-        self._unspared = 0
+    def next_chore(self, may_write: bool) -> Job[None] | None:
+        """Ask only while no job is running."""
+        if self.state is not DatabaseState.SAVING:
+            return None
+        if self._unspared >= SPARE_LAG:
+            self._unspared = 0
+            return Job("copy", self._copy_beside)
+        if self._after_copy and may_write:
+            chore, self._after_copy = self._after_copy, None
+            return Job("chore", chore)
+        return None
+
+    def close(self) -> None:
+        try:
+            self._follow_files()
+            if self.state is DatabaseState.SAVING and (
+                self._unspared or self._after_copy == self._copy_in_line
+            ):
+                self._copy_in_line()
+        except StorageError as error:
+            _log.warning("%s", error)
+        self._connection.close()
+        os.close(self._lock)
+
+    def _copy_beside(self) -> None:
+        """Update the spare and checkpoint, on a connection that no step has to wait for."""
+        self._after_copy = self._copy_in_line
+        with self._copying, suppress(*TROUBLE):
+            if self._files is None or self._files.fate() != "here":
+                return
+            with closing(_connect(self._path, "mode=rw")) as connection:
+                write_with_care(connection)
+                connection.execute("PRAGMA cache_size = -64")
+                with connection:
+                    connection.execute("BEGIN")  # so that all of it is from one moment
+                    update_spare(connection, self._spare)
+                if self._checkpoint(connection) < _MOST_LOG_PAGES:
+                    self._after_copy = self._restart_log
+
+    def _copy_in_line(self) -> None:
+        """The same on the writing connection, which can deal with whatever trouble it finds."""
+        self._follow_files()
         with self.reading() as connection:
             try:
-                connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                self._checkpoint(connection)
                 update_spare(connection, self._spare)
             except TROUBLE as error:
                 cause = cause_of(error, connection)
@@ -114,13 +166,21 @@ class Database:
                 else:
                     raise
 
-    def close(self) -> None:
-        try:
-            self.tidy(now=True)
-        except StorageError as error:
-            _log.warning("%s", error)
-        self._connection.close()
-        os.close(self._lock)
+    def _checkpoint(self, connection: sqlite3.Connection) -> int:
+        """Return how many pages the log has."""
+        if self._files is None or self._files.fate() != "here":
+            return 0
+        with self._files.checkpointing():
+            return int(connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()[0][1])
+
+    def _restart_log(self) -> None:
+        """The first commit after a checkpoint syncs the log's header too. Spare a step that."""
+        with self.writing(for_spare=False) as connection:
+            connection.execute("PRAGMA synchronous = NORMAL")
+            try:
+                connection.execute(f"PRAGMA user_version = {current_version()}")
+            finally:
+                write_with_care(connection)
 
     def _enter(self, state: DatabaseState, problem: str = "") -> None:
         self.state, self.problem = state, problem
@@ -133,45 +193,57 @@ class Database:
                 if self.state is DatabaseState.SAVING:
                     self._enter(DatabaseState.REFUSED, _disk_problem(error))
                 return NotSaved(self.problem)
-        self._set_aside()
-        self._reopen()
+        if self._files and self._files.fate() != "here":
+            self._follow_files()  # what is in the folder is somebody else's, and not damaged
+        with self._copying:
+            self._set_aside()
+            self._reopen()
         self.generation += 1
         return Replaced(self.problem or self.recovery)
 
     def _reopen(self) -> None:
-        self._connection.close()
-        self._connection = self._open()
+        with self._copying:
+            self._connection.close()
+            self._connection = self._open()
+
+    def _follow_files(self) -> None:
+        """Put things right if the folder or its files were deleted or replaced while open."""
+        files, folder = self._files, self._path.parent
+        if files.fate() == "here" if files else still_holds(self._lock, folder):
+            return
+        try:
+            with self._copying:
+                if new_folder := not still_holds(self._lock, folder):
+                    old, self._lock = self._lock, hold_folder(folder)
+                    os.close(old)
+                if files is None:
+                    return
+                if files.fate() == "replaced" or (new_folder and size_of(self._spare)):
+                    kept = files.give_way(self._connection)
+                    news = "The save file was replaced, and the new one is in use."
+                    news += f" The old one is kept as {kept}." if kept else ""
+                    self.generation += 1
+                else:
+                    files.save_afresh(self._connection)
+                    news = ""
+                self._reopen()
+        except (CannotStart, *TROUBLE) as error:
+            cause = f"Not saved: the data folder has changed. {error}"
+            self._enter(
+                DatabaseState.DISPLACED,
+                cause if isinstance(error, CannotStart) else _disk_problem(error),
+            )
+            raise NotSaved(self.problem) from error
+        self.recovery = news or "The save file had gone, so every game has been saved afresh."
+        if news:
+            raise Replaced(news)
+        self._unspared = SPARE_LAG
 
     def _set_aside(self) -> None:
         # The last connection to close folds the log into the file, and a damaged file must stay
         # as it is. So this comes before closing: SQLite leaves alone a file that has moved.
         with suppress(OSError):
             self._damaged_name = set_aside(self._path)
-
-    def _refuse_newer(self) -> None:
-        found = {path: self._versions(path) for path in (self._path, self._spare)}
-        both_agree = found[self._path][0] == found[self._spare][0]
-        for path, (version, stamped) in found.items():
-            one_flipped_bit = (version ^ stamped).bit_count() == 1 and not both_agree
-            if version > current_version() and not one_flipped_bit:
-                raise TooNew(
-                    f"{path} was saved by a newer version (format {version}; this one reads "
-                    f"{current_version()}) and has not been touched. "
-                    "Upgrade, or move that file away."
-                )
-
-    def _versions(self, path: Path) -> tuple[int, int]:
-        try:
-            version, stamped = header_versions(path)
-        except OSError as error:
-            raise CannotStart(
-                f"{path} cannot be read ({error.strerror}). Check its owner and permissions."
-            ) from None
-        if 0 < version <= current_version() and size_of(path, "-wal"):
-            with suppress(sqlite3.Error), closing(self._connect("mode=ro")) as reader:
-                version = version_of(reader) % 2**32
-                stamped = stamped_version(reader.execute("PRAGMA application_id").fetchone()[0])
-        return version, stamped
 
     def _migrate_spare(self) -> None:
         if self.state is not DatabaseState.SAVING:
@@ -181,10 +253,10 @@ class Database:
                 with opened_spare(self._spare):
                     pass
             except TROUBLE:
-                self._unspared = SPARE_LAG  # `tidy` tries again, and deals with what it finds
+                self._unspared = SPARE_LAG  # a chore tries again, and deals with what it finds
 
     def _open(self) -> sqlite3.Connection:
-        self._enter(DatabaseState.SAVING)
+        self._files = None
         try:
             if not self._damaged_name:
                 try:
@@ -194,8 +266,8 @@ class Database:
                         raise
             self._restore()
             return self._open_writable()
-        except (*TROUBLE, StorageBug) as error:
-            problem = str(error) if isinstance(error, StorageBug) else _disk_problem(error)
+        except (*TROUBLE, StorageError) as error:
+            problem = str(error) if isinstance(error, StorageError) else _disk_problem(error)
             self._enter(DatabaseState.STANDING_IN, problem)
             return self._open_to_read()
 
@@ -209,15 +281,17 @@ class Database:
         self._unspared = SPARE_LAG
 
     def _open_writable(self) -> sqlite3.Connection:
+        if self.generation:  # the file may have come from anywhere
+            refuse_newer(self._path, self._spare)
         traces = (self._spare, Path(f"{self._path}-wal"), copy_before_migration(self._path))
         emptied = not size_of(self._path) and any(map(size_of, traces))
         if emptied or header_forbids_writing(self._path):
             self._set_aside()
             raise Damaged("the file is empty, or its header is wrong")
         with suppress(sqlite3.Error):
-            return self._prepared(self._connect("mode=rwc"), "NORMAL")
+            return self._prepared(_connect(self._path, "mode=rwc"), "NORMAL")
         # A full disk has no room for the shared index, and an exclusive connection needs none.
-        return self._prepared(self._connect("mode=rwc"), "EXCLUSIVE")
+        return self._prepared(_connect(self._path, "mode=rwc"), "EXCLUSIVE")
 
     def _prepared(self, connection: sqlite3.Connection, locking: str) -> sqlite3.Connection:
         """Any SQLite error that this lets out is the disk's."""
@@ -225,6 +299,7 @@ class Database:
             connection.execute(f"PRAGMA locking_mode = {locking}")
             write_with_care(connection)
             connection.execute("PRAGMA cache_size = -128")
+            connection.execute("PRAGMA wal_autocheckpoint = 0")
             has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
             if not version_of(connection) and (has_tables or size_of(self._spare)):
                 raise Damaged("the file is not the one that the box wrote")
@@ -245,6 +320,8 @@ class Database:
                     case "bug":
                         raise StorageBug(_bug_problem(error)) from error
             raise
+        self._files = OpenFiles(self._path)
+        self._enter(DatabaseState.SAVING)
         return connection
 
     def _open_to_read(self) -> sqlite3.Connection:
@@ -256,14 +333,16 @@ class Database:
             (self._spare, "mode=ro", "NORMAL"),
         ):
             with suppress(*TROUBLE):
-                return _readable(sqlite3.connect(f"{path.as_uri()}?{how}", uri=True), locking)
-        connection = sqlite3.connect(":memory:")
+                return _readable(_connect(path, how), locking)
+        connection = sqlite3.connect(":memory:", check_same_thread=False)
         with suppress(sqlite3.Error):  # a migration's bug, which is already the problem on show
             migrate(connection)
         return connection
 
-    def _connect(self, how: str) -> sqlite3.Connection:
-        return sqlite3.connect(f"{self._path.as_uri()}?{how}", uri=True, timeout=0.5)
+
+def _connect(path: Path, how: str) -> sqlite3.Connection:
+    uri = f"{path.as_uri()}?{how}"
+    return sqlite3.connect(uri, uri=True, timeout=0.5, check_same_thread=False)
 
 
 def _readable(connection: sqlite3.Connection, locking: str) -> sqlite3.Connection:
@@ -272,7 +351,7 @@ def _readable(connection: sqlite3.Connection, locking: str) -> sqlite3.Connectio
         connection.execute(f"PRAGMA locking_mode = {locking}")
         if 0 < version_of(connection) < current_version():
             with closing(connection) as file:
-                connection = sqlite3.connect(":memory:")
+                connection = sqlite3.connect(":memory:", check_same_thread=False)
                 file.backup(connection)
             migrate(connection)
         check_games(connection)

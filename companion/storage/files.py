@@ -35,6 +35,13 @@ def hold_folder(folder: Path) -> int:
     return descriptor
 
 
+def still_holds(descriptor: int, folder: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(descriptor), os.stat(folder))
+    except OSError:
+        return False
+
+
 def size_of(path: Path, suffix: str = "") -> int:
     try:
         return os.stat(f"{path}{suffix}").st_size

@@ -1,10 +1,11 @@
 """Saved games: a state for every step, and a pointer to the one in force."""
 
 import json
+import logging
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from companion.engine.calls import ActionCall
 from companion.engine.definition import Material
@@ -12,7 +13,7 @@ from companion.engine.events import Event, Outcome
 from companion.engine.match import Carried
 from companion.engine.runner import Position
 from companion.storage.database import Database
-from companion.storage.errors import Damaged
+from companion.storage.errors import Damaged, Replaced, StorageError
 from companion.storage.format import (
     STEP_COLUMNS,
     WORD_COLUMNS,
@@ -26,10 +27,13 @@ from companion.storage.format import (
     step_ids,
     unpack,
 )
+from companion.storage.jobs import Job, Scheduler
 
 FINISHED_GAMES_KEPT = 20
 
 Seen: TypeAlias = Sequence[tuple[str, str]]
+_T = TypeVar("_T")
+_log = logging.getLogger(__name__)
 
 
 class Step(NamedTuple):
@@ -47,25 +51,31 @@ class Step(NamedTuple):
 
 
 class Journal:
+    """Each call returns once it is done. `scheduler` says who does the work, and who waits how."""
+
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
+        self.scheduler = Scheduler()
+        self._timer: SavedGame | None = None  # still to be saved
+        self._prune = False
 
     def games(self, limit: int = -1) -> list[SavedGame]:
         """The one on the table comes first, then the others by when they were last played."""
-        with self.database.reading() as connection:
-            return read_games(connection, limit)
+        return self._read(lambda connection: read_games(connection, limit))
 
     def material(self, game_id: int) -> Material:
-        with self.database.reading() as connection:
-            query = "SELECT material FROM materials WHERE id = ?"
-            material: Material = json.loads(unpack(_row(connection, query, game_id)[0]))
-            return material
+        query = "SELECT material FROM materials WHERE id = ?"
+        material: Material = json.loads(self._read(lambda it: unpack(_row(it, query, game_id)[0])))
+        return material
 
     def step(self, game_id: int, number: int) -> Step:
-        with self.database.reading() as connection:
+        def read(connection: sqlite3.Connection) -> tuple[str, str]:
             query = f"SELECT {WORD_COLUMNS}, step FROM steps WHERE id = ?"
             check_words(row := _row(connection, query, step_ids(game_id, number)[0]))
-            label, (details, state) = row[2], unpack(row[-1]).split("\n", 1)
+            return row[2], unpack(row[-1])
+
+        label, text = self._read(read)
+        details, state = text.split("\n", 1)
         dice, answer, queued, timer, before, *more = json.loads(details)
         step = Step(label, Position(state, dice), 1, answer, tuple(queued), timer, before)
         if not more:
@@ -82,15 +92,14 @@ class Journal:
 
     def redo_target(self, game_id: int, head: int) -> int | None:
         """The step that Redo goes to, if any was undone."""
-        with self.database.reading() as connection:
-            query = "SELECT redo_to FROM steps WHERE id = ?"
-            row = connection.execute(query, step_ids(game_id, head + 1)[:1]).fetchone()
-        return (row[0] or head + 1) if row else None
+        rows = self._rows("SELECT redo_to FROM steps WHERE id = ?", step_ids(game_id, head + 1)[0])
+        return (rows[0][0] or head + 1) if rows else None
 
     def told(self, game_id: int, up_to: int, limit: int = -1) -> list[tuple[int, list[Event]]]:
         """The number and events of each step that had any, newest first."""
         first, last = step_ids(game_id, 0, up_to)
-        with self.database.reading() as connection:
+
+        def read(connection: sqlite3.Connection) -> list[tuple[int, list[Event]]]:
             rows = connection.execute(
                 f"SELECT {WORD_COLUMNS} FROM steps WHERE id BETWEEN ? AND ? AND events != '[]' "
                 "ORDER BY id DESC LIMIT ?",
@@ -100,10 +109,20 @@ class Journal:
                 check_words(row)
             return [(row[0] - first, _events(row[3])) for row in rows]
 
+        return self._read(read)
+
     def begin(
-        self, game: SavedGame, material: Material, step: Step, events: list[Event], seen: Seen
+        self,
+        game: SavedGame,
+        material: Material,
+        step: Step,
+        events: list[Event],
+        seen: Seen,
+        leaving: int | None,
     ) -> None:
-        with self.database.writing() as connection:
+        """`leaving` is the game that was on the table."""
+
+        def write(connection: sqlite3.Connection) -> None:
             put_game(connection, game)
             packed = pack(json.dumps(material, separators=(",", ":")))
             connection.execute(
@@ -111,12 +130,15 @@ class Journal:
             )
             _insert_step(connection, game, step, events)
             _note_seen(connection, game, seen)
-            for old in [it for it in read_games(connection) if it.over][FINISHED_GAMES_KEPT:]:
-                delete_game(connection, old.id)
+            _delete_if_uneventful(connection, leaving)
+
+        self._save(write)
+        self._prune = True
 
     def append(self, game: SavedGame, step: Step, events: list[Event], seen: Seen) -> None:
         """Save `step` as the game's head, in place of any steps that were undone."""
-        with self.database.writing() as connection:
+
+        def write(connection: sqlite3.Connection) -> None:
             connection.execute(
                 "DELETE FROM steps WHERE id BETWEEN ? AND ?", step_ids(game.id, game.head)
             )
@@ -124,42 +146,119 @@ class Journal:
             _note_seen(connection, game, seen)
             put_game(connection, game)
 
-    def update(self, game: SavedGame) -> None:
-        with self.database.writing() as connection:
+        self._save(write)
+
+    def update(self, game: SavedGame, leaving: int | None = None) -> None:
+        def write(connection: sqlite3.Connection) -> None:
             put_game(connection, game)
+            _delete_if_uneventful(connection, leaving)
+
+        self._save(write)
+
+    def note_timer(self, game: SavedGame) -> None:
+        """Save this as a chore, or with the next change if that comes first."""
+        self._timer = game
 
     def rewind(self, game: SavedGame, undone_from: int) -> None:
         """Move the head back, so that one Redo returns to `undone_from`."""
         redo_to = undone_from if undone_from > game.head + 1 else None
-        with self.database.writing() as connection:
+
+        def write(connection: sqlite3.Connection) -> None:
             put_game(connection, game)
             connection.execute(
                 "UPDATE steps SET redo_to = ?1 WHERE id = ?2 AND redo_to IS NOT ?1",
                 (redo_to, step_ids(game.id, game.head + 1)[0]),
             )
 
+        self._save(write)
+
     def delete(self, game_id: int) -> None:
-        with self.database.writing() as connection:
-            delete_game(connection, game_id)
+        self._save(lambda connection: delete_game(connection, game_id))
 
     def seen(self, game: str) -> dict[str, list[str]]:
         """What that game's steps have noted, in each list, the longest ago first."""
         query = "SELECT name FROM memory WHERE name > ? AND name < ? ORDER BY CAST(text AS INTEGER)"
         lists: dict[str, list[str]] = {}
-        with self.database.reading() as connection:
-            for (row,) in connection.execute(query, (f"seen/{game}/", f"seen/{game}0")):
-                name, _, item = row.removeprefix(f"seen/{game}/").partition("/")
-                lists.setdefault(name, []).append(item)
+        for (row,) in self._rows(query, f"seen/{game}/", f"seen/{game}0"):
+            name, _, item = row.removeprefix(f"seen/{game}/").partition("/")
+            lists.setdefault(name, []).append(item)
         return lists
 
     def keep(self, name: str, text: str) -> None:
-        with self.database.writing() as connection:
-            connection.execute("REPLACE INTO memory (name, text) VALUES (?, ?)", (name, text))
+        query = "REPLACE INTO memory (name, text) VALUES (?, ?)"
+        self._save(lambda connection: connection.execute(query, (name, text)).close())
 
     def recall(self, name: str) -> str | None:
-        with self.database.reading() as connection:
-            row = connection.execute("SELECT text FROM memory WHERE name = ?", (name,)).fetchone()
-        return row[0] if row else None
+        rows = self._rows("SELECT text FROM memory WHERE name = ?", name)
+        return rows[0][0] if rows else None
+
+    def tidy(self, may_write: bool) -> None:
+        """Begin what nobody waits for. Unless `may_write`, nothing that could hold up a save."""
+        while self._minding_timer(lambda: self.scheduler.idle) and (job := self._chore(may_write)):
+            self.scheduler.begin(job)
+
+    def close(self) -> None:
+        try:
+            self._minding_timer(self.scheduler.collect)
+            if self._timer:
+                self._transaction(lambda connection: None)()
+        except StorageError as error:
+            _log.warning("%s", error)
+        finally:
+            self.scheduler.workers.close()
+            self.database.close()
+
+    def _chore(self, may_write: bool) -> Job[None] | None:
+        if may_write and (self._timer or self._prune):
+            write = _prune if self._prune else lambda connection: None
+            transaction, self._prune = self._transaction(write, for_spare=False), False
+            return Job("chore", transaction)
+        return self.database.next_chore(may_write)
+
+    def _rows(self, query: str, *parameters: object) -> list[Any]:
+        return self._read(lambda connection: connection.execute(query, parameters).fetchall())
+
+    def _read(self, read: Callable[[sqlite3.Connection], _T]) -> _T:
+        def work() -> _T:
+            with self.database.reading() as connection:
+                return read(connection)
+
+        return self._minding_timer(lambda: self.scheduler.do("read", work))
+
+    def _save(self, write: Callable[[sqlite3.Connection], None]) -> None:
+        self._minding_timer(lambda: self.scheduler.do("save", self._transaction(write)))
+
+    def _transaction(
+        self, write: Callable[[sqlite3.Connection], None], for_spare: bool = True
+    ) -> Callable[[], None]:
+        timer, self._timer = self._timer, None
+
+        def work() -> None:
+            with self.database.writing(for_spare) as connection:
+                if timer:
+                    put_game(connection, timer)
+                write(connection)
+
+        return work
+
+    def _minding_timer(self, call: Callable[[], _T]) -> _T:
+        try:
+            return call()
+        except Replaced:
+            self._timer = None  # it belongs to the file that has gone
+            raise
+
+
+def _prune(connection: sqlite3.Connection) -> None:
+    for old in [it for it in read_games(connection) if it.over][FINISHED_GAMES_KEPT:]:
+        delete_game(connection, old.id)
+
+
+def _delete_if_uneventful(connection: sqlite3.Connection, game_id: int | None) -> None:
+    """Steps that were undone count, as Redo can bring them back."""
+    query = "SELECT 1 FROM steps WHERE id BETWEEN ? AND ? AND events != '[]'"
+    if game_id and not connection.execute(query, step_ids(game_id, 1)).fetchone():
+        delete_game(connection, game_id)
 
 
 def carried_from_json(saved: Any) -> Carried:

@@ -1,7 +1,8 @@
 """The game on the table. Every change is saved first, and only then takes effect."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from companion.engine.calls import CLOSE_PAGE, PageCall
@@ -16,12 +17,10 @@ from companion.engine.prompts import (
     Prompt,
     Refusal,
     Value,
-    answer_label,
     destination,
 )
 from companion.engine.settings import Values
 from companion.engine.setup import Setup
-from companion.engine.upgrades import upgraded
 from companion.engine.view import Hourglass, View
 from companion.storage.format import SavedGame
 from companion.storage.journal import Journal, Step
@@ -31,10 +30,11 @@ from companion.table.frame import Countdown
 from companion.table.history import LastAction, last_action
 from companion.table.inputs import Clock
 from companion.table.prompt_ids import lasting_ids, with_id, with_ids
+from companion.table.showable import check_prompt, check_view
+from companion.table.steps import Steps, step_label
 
 RESUME = Prompt("resume-timer", "confirm", "Resume timer", seat=ANYONE)
 UNDO_ACTION = "undo-action"
-_STEPS_REMEMBERED = 4  # finding the last action reads the same few again and again
 
 
 class ActiveGame:
@@ -62,16 +62,18 @@ class ActiveGame:
         self._journal = journal
         self._clock = clock
         self._worked_out: tuple[object, Stepped] | None = None
-        self._read = lru_cache(_STEPS_REMEMBERED)(self._read_step)
+        self._found_action: tuple[int, LastAction | None] | None = None  # with its revision
+        self.asked_at = math.inf  # when the press in hand was made, which is when a timer stops
         self.saved = saved
         self._rules = definition.modes[saved.mode].rules(self.material, settings)
-        step, page = self._read(saved.head)
+        self._steps = Steps(journal, definition, saved, self._rules)
+        step, page = self._steps.with_page(saved.head)
         # With no bookmarks it is from format 1, where an open page was part of the step.
         marks = Bookmarks.decoded(saved.bookmarks) if saved.bookmarks else None
         marks = marks or Bookmarks(page=page, page_revision=saved.revision)
         match = Match(self._rules, int(saved.seed), step.position, phones)
         self._redo_to = journal.redo_target(saved.id, saved.head)
-        self._take(saved, marks, step, match.carrying(_in_force(marks)))
+        self._take(saved, marks, step, _checked(match.carrying(_in_force(marks))))
 
     @staticmethod
     def begin(
@@ -82,14 +84,16 @@ class ActiveGame:
         settings: Values,
         seed: int,
         remarks: Sequence[Event],
+        phones: bool,
+        leaving: int | None,
     ) -> tuple[SavedGame, list[Event]]:
         """Save the first step of a new game."""
         rules = definition.modes[setup.mode].rules(material, settings)
-        match, effects = Match.start(rules, setup, seed)
+        match, effects = Match.start(rules, setup, seed, phones)
         revision = max((game.revision for game in journal.games(1)), default=0) + 1
         # A revision is never used twice, so it makes an id that no deleted game had.
         saved = SavedGame(revision, setup.game, setup.mode, str(seed), revision=revision)
-        saved = captioned(saved, match)
+        saved = captioned(saved, _checked(match))
         events = [*remarks, *effects.events]
         journal.begin(
             saved,
@@ -97,6 +101,7 @@ class ActiveGame:
             Step("New game", match.position, definition.state_version),
             events,
             effects.seen,
+            leaving,
         )
         return saved, events
 
@@ -107,23 +112,30 @@ class ActiveGame:
     @property
     def last_action(self) -> LastAction | None:
         """What `undo_action` would take back."""
-        return self._last_action(self.saved.head)
+        if self._found_action is None or self._found_action[0] != self.saved.revision:
+            self._found_action = self.saved.revision, self._last_action(self.saved.head)
+        return self._found_action[1]
 
     @property
     def redo_label(self) -> str | None:
         if self._redo_to is None:
             return None
         action = self._last_action(self._redo_to) if self._redo_to > self.saved.head + 1 else None
-        return action.label if action else self._read(self._redo_to)[0].label
+        return action.label if action else self._steps.at(self._redo_to).label
 
     def revision_of(self, name: str) -> int:
         """The one in the id of the prompt with this name."""
         return self._marks.kept_ids.get(name, self.saved.revision)
 
     def reconfigure(self, settings: Values, phones: bool) -> None:
-        self._rules = self.definition.modes[self.saved.mode].rules(self.material, settings)
-        self.match = Match(self._rules, self.match.seed, self.match.position, phones)
+        self.match = self.match_under(settings, phones)
         self._describe()
+
+    def match_under(self, settings: Values, phones: bool) -> Match:
+        """Raises if the game could not be shown with these."""
+        rules = self.definition.modes[self.saved.mode].rules(self.material, settings)
+        match = Match(rules, self.match.seed, self.match.position, phones)
+        return _checked(match, self._marks.page)
 
     def answer(self, prompt: Prompt, value: Value, queued: list[int]) -> list[Event]:
         """Take a checked answer that leads to no page, using what it needs of the `queued` dice."""
@@ -141,8 +153,10 @@ class ActiveGame:
         given = tuple(queued) or self._dice_undone([prompt.name, value])
         return self._outcome(prompt, value, given)[0].view
 
-    def time_up(self, queued: list[int]) -> list[Event]:
-        return self._advance(None, True, queued)
+    def time_up(self, queued: list[int], show: Callable[[list[Event]], None]) -> None:
+        """The one result that is shown before it is saved. If it cannot be, the timer waits."""
+        self.pause_timer()
+        self._advance(None, True, queued, show)
 
     def undo(self) -> str:
         """Take back one answer."""
@@ -153,7 +167,7 @@ class ActiveGame:
         return label
 
     def undo_action(self) -> str:
-        action = self._last_action(self.saved.head)
+        action = self.last_action
         if action is None:
             raise Refusal("There is nothing to undo.")
         self._move_to(action.before, action.timer_left, action.carried)
@@ -167,22 +181,25 @@ class ActiveGame:
         self._move_to(self._redo_to, None)
         return label
 
-    def make_current(self, revision: int) -> None:
+    def make_current(self, revision: int, leaving: int | None) -> None:
         """The highest revision is the game on the table. All its prompts get new ids."""
         marks = self._marks._replace(kept_ids={}, page_revision=revision)
-        self._save(self.saved._replace(revision=revision), marks)
+        self._save(self.saved._replace(revision=revision), marks, leaving)
         self.taken_up_at = revision
         self._describe()
 
     def open_prompt(self, key: str) -> None:
         """Note which side prompt the button is working on; an empty key for the main one."""
+        for prompt in self.box_view.prompts:
+            if prompt.key == key:
+                check_prompt(prompt)
         self._save(self.saved._replace(opened=key), self._marks)
 
     def turn_to(self, page: PageCall, answered: Prompt) -> None:
         """Open or close a page on the box."""
         opened = None if page == CLOSE_PAGE else page
         if opened:
-            self.match.page(opened)  # a page that cannot be shown is never saved
+            check_view(self.match.page(opened))
         revision = self.saved.revision + 1
         names = {UNDO_ACTION, *(prompt.name for prompt in _prompts_of(self.match))}
         ended = answered.name if answered in self.view.prompts else None
@@ -193,31 +210,44 @@ class ActiveGame:
 
     def pause_timer(self) -> None:
         if self.timer and self.timer.running:
-            self.timer = Countdown(self.timer.total, self.timer.remaining(self._clock()), None)
+            self.timer = self._stopped(self.timer)
             self._describe()
 
     def save_timer(self) -> None:
         if self.timer and (left := self.timer.remaining(self._clock())) != self.saved.timer_left:
-            self._save(self.saved._replace(timer_left=left), self._marks)
+            self.saved = self.saved._replace(timer_left=left, bookmarks=self._marks.encoded())
+            self._journal.note_timer(self.saved)
 
-    def _read_step(self, number: int) -> tuple[Step, PageCall | None]:
-        step = self._journal.step(self.saved.id, number)
-        if step.version > self.definition.state_version:
-            raise Refusal("A newer version saved that game. It has been kept: upgrade to play it.")
-        upgrades = self.definition.upgrades[step.version - 1 :]
-        position, page = upgraded(step.position, upgrades, self.saved.mode, self._rules)
-        return step._replace(position=position), page
+    def _stopped(self, timer: Countdown) -> Countdown:
+        return Countdown(timer.total, timer.remaining(min(self._clock(), self.asked_at)), None)
+
+    @contextmanager
+    def _timer_held(self, held: bool = True) -> Iterator[None]:
+        """A timer must not run out while the step that stops it is being saved."""
+        timer = self.timer
+        if timer and held:
+            self.timer = self._stopped(timer)
+        try:
+            yield
+        finally:
+            self.timer = timer
 
     def _last_action(self, head: int) -> LastAction | None:
         carried = [each for number, each in self._marks.carried if number > head]
-        return last_action(lambda number: self._read(number)[0], head, carried)
+        return last_action(self._steps.at, head, carried)
 
-    def _save(self, saved: SavedGame, marks: Bookmarks) -> None:
+    def _save(self, saved: SavedGame, marks: Bookmarks, leaving: int | None = None) -> None:
         saved = saved._replace(bookmarks=marks.encoded())
-        self._journal.update(saved)
+        self._journal.update(saved, leaving)
         self.saved, self._marks = saved, marks
 
-    def _advance(self, prompt: Prompt | None, value: Value, queued: list[int]) -> list[Event]:
+    def _advance(
+        self,
+        prompt: Prompt | None,
+        value: Value,
+        queued: list[int],
+        show_first: Callable[[list[Event]], None] | None = None,
+    ) -> list[Event]:
         """With no prompt, the timer has run out."""
         answer: list[Value] = [prompt.name if prompt else "time_up", value]
         given = tuple(queued) or self._dice_undone(answer)
@@ -226,11 +256,12 @@ class ActiveGame:
         except BadQueuedDie:
             queued.clear()
             raise
-        before = self.timer.remaining(self._clock()) if self.timer else None
+        before = self._stopped(self.timer).left if self.timer else None
         timer = self._timer_after(effects, before if prompt else None)
         used = given[: len(given) - len(effects.dice.queued)]
+        label = step_label(prompt, value, effects.events)
         step = Step(
-            _label(prompt, value, effects.events), match.position, self.definition.state_version,
+            label, match.position, self.definition.state_version,
             answer, used, timer, before,
             effects.action_id, effects.seat, effects.outcome,
             (*_in_force(self._marks), *effects.kept),
@@ -238,16 +269,36 @@ class ActiveGame:
         saved, marks = self._after(match, prompt, only_names_changed=effects.outcome == "kept")
         marks = marks._replace(carried=())
         saved = _pointing_at(saved, marks, self.saved.head + 1, timer[1] if timer else None)
-        self._journal.append(saved, step, effects.events, effects.seen)
 
+        def take() -> None:
+            ends_at = self.timer.ends_at if self.timer else None
+            if timer and effects.timer != "keep":
+                ends_at = self._clock() + timer[1]
+            self._redo_to = None
+            self._steps.note_last(saved.head, step)
+            self._take(saved, marks, step, match, ends_at)
+
+        if show_first:
+            with self._taken_back_on_failure():
+                take()
+                show_first(effects.events)
+                self._journal.append(saved, step, effects.events, effects.seen)
+        else:
+            with self._timer_held(effects.timer != "keep"):
+                self._journal.append(saved, step, effects.events, effects.seen)
+            take()
         del queued[: len(used)]
-        ends_at = self.timer.ends_at if self.timer else None
-        if timer and effects.timer != "keep":
-            ends_at = self._clock() + timer[1]
-        self._redo_to = None
-        self._read.cache_clear()
-        self._take(saved, marks, step, match, ends_at)
         return effects.events
+
+    @contextmanager
+    def _taken_back_on_failure(self) -> Iterator[None]:
+        before = dict(vars(self))
+        try:
+            yield
+        except Exception:
+            vars(self).update(before)
+            self._steps.forget_from(self.saved.head + 1)
+            raise
 
     def _outcome(self, prompt: Prompt | None, value: Value, dice: tuple[int, ...]) -> Stepped:
         """The rules are pure, so what was foreseen need not be worked out again."""
@@ -261,7 +312,7 @@ class ActiveGame:
         """Repeating an undone roll gives the same roll, even one that was queued."""
         if self._redo_to is None:
             return ()
-        undone = self._read(self.saved.head + 1)[0]
+        undone = self._steps.at(self.saved.head + 1)
         return undone.queued if undone.answer == answer else ()
 
     def _timer_after(self, effects: StepEffects, left: float | None) -> tuple[float, float] | None:
@@ -274,19 +325,20 @@ class ActiveGame:
     def _move_to(
         self, number: int, timer_left: float | None, carried: Sequence[tuple[int, Carried]] = ()
     ) -> None:
-        step = self._read(number)[0]
+        step = self._steps.at(number)
         carried = tuple(each for each in (*carried, *self._marks.carried) if each[0] > number)
         match = self.match.at(step.position).carrying(each for _, each in carried)
         saved, marks = self._after(match, None)
         marks = marks._replace(carried=carried)
         left = (timer_left or step.timer[1]) if step.timer else None
         saved = _pointing_at(saved, marks, number, left)
-        if number < self.saved.head:
-            redo_to: int | None = self.saved.head
-            self._journal.rewind(saved, self.saved.head)
-        else:
-            redo_to = self._journal.redo_target(saved.id, number)
-            self._journal.update(saved)
+        with self._timer_held():
+            if number < self.saved.head:
+                redo_to: int | None = self.saved.head
+                self._journal.rewind(saved, self.saved.head)
+            else:
+                redo_to = self._journal.redo_target(saved.id, number)
+                self._journal.update(saved)
         self._redo_to = redo_to
         self._take(saved, marks, step, match)
 
@@ -305,10 +357,11 @@ class ActiveGame:
         on_box = answered is None or (
             answered.place != "phone" and answered in self.box_view.prompts
         )
-        saved = captioned(saved, match)._replace(
+        page = None if on_box else marks.page
+        saved = captioned(saved, _checked(match, page))._replace(
             revision=saved.revision + 1, opened="" if on_box else saved.opened
         )
-        return saved, marks._replace(kept_ids=kept, page=None if on_box else marks.page)
+        return saved, marks._replace(kept_ids=kept, page=page)
 
     def _take(
         self,
@@ -353,6 +406,15 @@ def _prompts_of(match: Match) -> tuple[Prompt, ...]:
     return (RESUME, *for_players, *match.view.prompts)
 
 
+def _checked(match: Match, page: PageCall | None = None) -> Match:
+    """Build all that will be shown of it, which raises if any of that cannot be."""
+    check_view(match.view)
+    _ = match.players_view, match.summary
+    if page:
+        check_view(match.page(page))
+    return match
+
+
 def _in_force(marks: Bookmarks) -> list[Carried]:
     return [each for _, each in marks.carried]
 
@@ -361,14 +423,3 @@ def _pointing_at(
     saved: SavedGame, marks: Bookmarks, number: int, timer_left: float | None
 ) -> SavedGame:
     return saved._replace(head=number, timer_left=timer_left, bookmarks=marks.encoded())
-
-
-def _label(prompt: Prompt | None, value: Value, events: list[Event]) -> str:
-    """What Undo calls a step. Every screen is told it, so it is never a secret."""
-    if told := next((event.text for event in events if not event.secret), None):
-        return told
-    if prompt is None or prompt.kind == "confirm":
-        return prompt.text if prompt else "Time up"
-    if events:
-        return prompt.text
-    return f"{prompt.text}{' ' if prompt.text.endswith('?') else ': '}{answer_label(prompt, value)}"

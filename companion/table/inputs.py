@@ -69,6 +69,11 @@ class Call(NamedTuple):
     """Run a function on the loop's thread, the only one that may use the table."""
 
     function: Callable[[], object]
+    then: Callable[[], object] | None = None  # once what it did is saved and shown
+
+
+class JobDone(NamedTuple):
+    """The disk has finished something."""
 
 
 class Quit(NamedTuple):
@@ -76,7 +81,7 @@ class Quit(NamedTuple):
 
 
 Input: TypeAlias = (
-    Edge | SourceLost | Gesture | Pick | Key | Touched | Notice | Report | Call | Quit
+    Edge | SourceLost | Gesture | Pick | Key | Touched | Notice | Report | Call | JobDone | Quit
 )
 Post: TypeAlias = Callable[[Input], None]
 Clock: TypeAlias = Callable[[], float]  # monotonic seconds

@@ -22,7 +22,7 @@ class Preferences:
         self._from_file = from_file
         self._changed: dict[str, Any] = {}
         # The box starts with the file's settings rather than not at all.
-        with suppress(StorageError, ValueError, TypeError, AttributeError):
+        with suppress(StorageError, ValueError, TypeError, AttributeError, RecursionError):
             kept = json.loads(journal.recall(_NAME) or "{}")
             for key, (value, replaced) in kept.items():
                 if key in BY_KEY and replaced == from_file.given.get(key):
@@ -32,11 +32,11 @@ class Preferences:
                 self._keep(self._changed)
         self.values = from_file.changed(self._changed)
 
+    def with_change(self, key: str, value: object) -> Values:
+        return self._from_file.changed(self._changed | _checked(key, value))
+
     def change(self, key: str, value: object) -> None:
-        try:
-            changed = self._changed | {key: checked_value(BY_KEY[key], value)}
-        except BadValue as bad:
-            raise Refusal(f"{key} cannot be {value}: {bad}") from None
+        changed = self._changed | _checked(key, value)
         self._keep(changed)
         self._changed = changed
         self.values = self._from_file.changed(changed)
@@ -44,3 +44,10 @@ class Preferences:
     def _keep(self, changed: dict[str, Any]) -> None:
         kept = {key: (value, self._from_file.given.get(key)) for key, value in changed.items()}
         self._journal.keep(_NAME, json.dumps(kept))
+
+
+def _checked(key: str, value: object) -> dict[str, Any]:
+    try:
+        return {key: checked_value(BY_KEY[key], value)}
+    except BadValue as bad:
+        raise Refusal(f"{key} cannot be {value}: {bad}") from None

@@ -1,10 +1,11 @@
 """Which game is on the table, and the news that changing it makes."""
 
 import logging
+import math
 import os
 import re
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from itertools import count
 
@@ -14,7 +15,7 @@ from companion.engine.prompts import Prompt, Refusal, checked_answer, destinatio
 from companion.engine.settings import Values
 from companion.engine.setup import Setup
 from companion.games.registry import GAMES
-from companion.storage.errors import NotSaved, Replaced, StorageError
+from companion.storage.errors import Replaced, StorageError
 from companion.storage.format import SavedGame
 from companion.storage.journal import Journal
 from companion.table.active_game import RESUME, ActiveGame
@@ -56,6 +57,7 @@ class Session:
         self.news = News()
         self.queued_dice: list[int] = []
         self.play: ActiveGame | None = None
+        self.fault = ""  # why the last game played cannot be shown
         self.readers = Readers(self.new_prefix)
         self._serials = count(1)
         self._clock = clock
@@ -71,10 +73,10 @@ class Session:
 
     def new_prefix(self) -> str:
         """For the ids of prompts that are never saved, such as the menu's."""
-        return f"m{self._boot}.{next(self._serials)}"
+        return f"m{self.boot}.{next(self._serials)}"
 
     @cached_property
-    def _boot(self) -> int:
+    def boot(self) -> int:
         """Counted on disk, so that no restart hands out an id again."""
         boot = 0
         # The menu must open on a disk that takes nothing. The database has the problem on show.
@@ -96,8 +98,11 @@ class Session:
                 for saved in self.journal.games(1):
                     self.play = self._load(saved)
             except Replaced:
-                pass
-            except (Refusal, StorageError) as error:
+                self._generation = -1
+            except Refusal as refusal:
+                self.fault = str(refusal)
+                self.news.announce(self.fault, "warning")
+            except StorageError as error:
                 self.news.announce(str(error), "warning")
         if database.recovery:
             _log.warning("%s", database.recovery)
@@ -113,8 +118,9 @@ class Session:
         seed = int.from_bytes(os.urandom(8)) if self._seed is None else self._seed
         self.save_timer()
         saved, events = ActiveGame.begin(
-            self.journal, game, setup, material, self.settings, seed, remarks
-        )
+            self.journal, game, setup, material, self.settings, seed, remarks,
+            self._phones, self.play.saved.id if self.play else None,
+        )  # fmt: skip
         if self._seed is not None:
             self._seed += 1
         self._put_on_table(self._load(saved))
@@ -125,9 +131,12 @@ class Session:
             self.news.announce(warning, "warning")
 
     def resume(self, saved: SavedGame) -> None:
+        if self.play and self.play.saved.id == saved.id:
+            return
         self.save_timer()
         play = self._load(saved)
-        play.make_current(self.journal.games(1)[0].revision + 1)
+        revision = self.journal.games(1)[0].revision + 1
+        play.make_current(revision, self.play.saved.id if self.play else None)
         self._put_on_table(play)
 
     def answer(self, prompt: Prompt, value: object, reader: Hashable = None) -> None:
@@ -137,15 +146,34 @@ class Session:
         if not isinstance(leads_to, PageCall):
             self.news.tell(play.answer(prompt, checked, self.queued_dice))
             self.readers.close(reader)
-            self.news.announcement = ""
+            self.news.announcement = self.fault = ""
         elif reader is None:
             play.turn_to(leads_to, prompt)
         else:
             self.readers.turn_to(reader, leads_to, prompt, play.match)
 
-    def time_up(self) -> None:
-        self.news.tell(self._playing().time_up(self.queued_dice))
-        self.readers.close_all()
+    @contextmanager
+    def asked_at(self, when: float) -> Iterator[None]:
+        """A timer that is stopped in this block had what was left then, however late it is now."""
+        if play := self.play:
+            play.asked_at = when
+        try:
+            yield
+        finally:
+            if play:
+                play.asked_at = math.inf
+
+    def time_up(self, show: Callable[[], None]) -> None:
+        play = self._playing()
+
+        def tell(events: list[Event]) -> None:
+            self.news.tell(events)
+            self.readers.close_all()
+            show()
+            if self.play is not play:
+                raise Replaced(self.news.notice)
+
+        play.time_up(self.queued_dice, tell)
 
     def undo(self) -> None:
         self._tell_everyone(f"Undid: {brief(self._playing().undo())}", "undo")
@@ -158,21 +186,21 @@ class Session:
 
     def _tell_everyone(self, text: str, cue: Cue) -> None:
         self.news.announce(text, cue)
-        self.news.announcement = text
+        self.news.announcement, self.fault = text, ""
 
     def _put_on_table(self, play: ActiveGame | None) -> None:
-        self.play = play
+        self.play, self.fault = play, ""
         self.readers.close_all()
         self.news.announcement = ""
 
     def save_timer(self) -> None:
-        """The time left is worth keeping, but not worth stopping for."""
+        """The time left is worth keeping, but not worth waiting for."""
         if self.play:
-            # The database keeps either problem on show.
-            with suppress(NotSaved, Replaced):
-                self.play.save_timer()
+            self.play.save_timer()
 
     def remember(self, key: str, value: object) -> None:
+        if self.play:
+            self.play.match_under(self._preferences.with_change(key, value), self._phones)
         self._preferences.change(key, value)
         self._reconfigure()
 
@@ -193,8 +221,18 @@ class Session:
         return events[-limit:] if limit else events
 
     def _reconfigure(self) -> None:
-        if self.play:
-            self.play.reconfigure(self.settings, self._phones)
+        if self.fault and self.play is None:
+            self._generation = -1  # the change may have mended it, so it is taken up again
+        try:
+            if self.play:
+                self.play.reconfigure(self.settings, self._phones)
+        except Exception as error:
+            self.put_away(error)
+
+    def put_away(self, error: Exception) -> None:
+        """Clear the table of a game that cannot be shown, and leave its save as it is."""
+        self._put_on_table(None)
+        self.fault = _cannot_open(error)
 
     def _playing(self) -> ActiveGame:
         if self.play is None:
@@ -207,10 +245,14 @@ class Session:
             return ActiveGame(self.journal, self._clock, game, saved, self.settings, self._phones)
         except (Refusal, StorageError):
             raise
-        except Exception:
+        except Exception as error:
             # One game that cannot be opened must not keep the box from starting.
-            _log.exception("A saved game could not be opened.")
-            raise Refusal("That saved game could not be opened. It has been kept.") from None
+            raise Refusal(_cannot_open(error)) from None
+
+
+def _cannot_open(error: Exception) -> str:
+    _log.error("A saved game could not be opened.", exc_info=error)
+    return f"That saved game could not be opened ({brief(repr(error), 80)}). It has been kept."
 
 
 def brief(text: str, longest: int = 48) -> str:

@@ -18,12 +18,18 @@ class _Slot:
         self.part: Part | None = None
         self.wake_at: float | None = 0.0  # of the next tick, or the next try at opening
         self.retry = _FIRST_RETRY
+        self.busy = False  # in a call that is waiting for the disk
         self.failed = False
         self.failed_at = -math.inf
 
 
 class Supervisor:
-    def __init__(self, report: Callable[[str, str], None]) -> None:
+    def __init__(
+        self, report: Callable[[str, str], None], unshowable: Callable[[str], None]
+    ) -> None:
+        """`unshowable` is told of a part that opened well, but had a bug with the frame."""
+        self.may_open = True
+        self._unshowable = unshowable
         self._report = report
         self._slots: dict[str, _Slot] = {}
 
@@ -70,15 +76,20 @@ class Supervisor:
         return any(slot.part and slot.part.turn_page() for slot in self._slots.values())
 
     def deadlines(self) -> list[float]:
-        return [slot.wake_at for slot in self._slots.values() if slot.wake_at is not None]
+        slots = filter(self._available, self._slots.values())
+        return [slot.wake_at for slot in slots if slot.wake_at is not None]
 
     def close(self) -> None:
         for slot in reversed(self._slots.values()):
             _close(slot)
 
+    def _available(self, slot: _Slot) -> bool:
+        return not slot.busy and (slot.part is not None or self.may_open)
+
     def _run(self, slot: _Slot, frame: Frame, now: float, new: bool) -> None:
-        if self._slots.get(slot.name) is not slot:
+        if self._slots.get(slot.name) is not slot or not self._available(slot):
             return
+        opening, slot.busy = slot.part is None, True
         try:
             if slot.part is None:
                 slot.part = slot.open()
@@ -88,8 +99,12 @@ class Supervisor:
             else:
                 slot.wake_at = slot.part.show(frame, now) if new else slot.part.tick(frame, now)
         except Exception as error:
+            if opening and slot.part and not isinstance(error, PartFault | OSError):
+                self._unshowable(slot.name)
             self._fail(slot, error, now)
             return
+        finally:
+            slot.busy = False
         if slot.failed:
             slot.failed = False
             self._report(slot.name, "")

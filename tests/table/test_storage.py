@@ -262,11 +262,13 @@ def test_deleting_a_long_game_does_not_overwrite_all_of_it(tmp_path):
 
 def test_pruning_never_takes_an_unfinished_game(box):
     table = harness_of(box).table
+    box.tap()
     unfinished = [table.saved_games()[0].id]
     for number in range(FINISHED_GAMES_KEPT + 10):
         table.start(Setup("box-o-fun", "scored", players=2))
         if number % 6 == 0:
             unfinished.append(table.saved_games()[0].id)
+            box.tap()
             continue
         reply = box.wait(0)
         while not reply["game"]["over"]:
@@ -275,6 +277,7 @@ def test_pruning_never_takes_an_unfinished_game(box):
             reply = box.answer(done[0]["id"], done[0].get("default", True))
             assert reply["ok"]
     table.start(Setup("me-destroys"))
+    box.wait(0)
     games = table.saved_games()
     assert sum(game.over for game in games) == FINISHED_GAMES_KEPT
     assert set(unfinished) <= {game.id for game in games}

@@ -1,6 +1,10 @@
+import time
+
 import pytest
 
 from companion.app.simulated import harness_of
+from companion.engine.setup import Setup
+from companion.table.menu.reading import ProblemsPage
 from companion.testing import SimulatedTable
 from tests.driving import choose, kinds, labels, menu, text_of
 
@@ -96,6 +100,7 @@ def test_a_new_game_keeps_the_old_one_to_resume(board):
 
 
 def test_a_saved_game_is_deleted_only_when_confirmed(board):
+    board.tap()
     menu(board, "New game", "Box o' Fun", "Quick")
     menu(board, "Saved games", "Me Destroys", "Delete", "Keep it")
     assert len(harness_of(board).table.saved_games()) == 2
@@ -177,3 +182,53 @@ def test_a_grenade_on_target_shows_no_direction(board):
     landed = text_of(choose(board, "Grenade"))
     assert "0 cm" in landed
     assert "o'clock" not in landed
+
+
+def test_saved_games_are_told_apart_and_listed_in_the_order_played(board, monkeypatch):
+    def on(day):
+        monkeypatch.setattr(time, "gmtime", lambda: (2031, 3, day, 12, 0, 0, 0, 1, 0))
+
+    table = harness_of(board).table
+    on(9)
+    board.tap()
+    on(2)  # the clock has gone back
+    table.start(Setup("box-o-fun", "scored", players=5))
+    board.tap()
+    rows = labels(menu(board, "Saved games"))
+    assert rows[0] == (
+        "Playing: Box o' Fun, scored: Player 1, Player 2, 3 more; round 1; 2 Mar 2031"
+    )
+    assert rows[1].startswith("Me Destroys, quick: ") and rows[1].endswith("round 1; 9 Mar 2031")
+    assert table.saved_games()[0].played == "2031-03-02T12:00:00+00:00"
+
+
+def test_a_game_in_which_nothing_happened_is_not_kept(box):
+    table = harness_of(box).table
+    box.tap()
+    box.undo()  # Redo could bring that back, so this game is kept
+    for _ in range(3):
+        table.start(Setup("me-destroys"))
+    assert [it.game for it in table.saved_games()] == ["me-destroys", "box-o-fun"]
+    table.resume(table.saved_games()[1].id)
+    assert [it.game for it in table.saved_games()] == ["box-o-fun"]
+    assert box.redo()["ok"]
+
+
+def test_a_menu_left_open_closes_by_itself(box):
+    game = box.state()["prompts"]
+    menu(box, "Settings")
+    box.wait(100)
+    box.tap()
+    assert box.wait(119)["prompts"] != game
+    active_at = harness_of(box).table.active_at
+    assert box.wait(2)["prompts"] == game
+    assert harness_of(box).table.active_at == active_at
+
+
+def test_a_page_that_the_box_put_up_stays_until_it_is_read_or_taken_down(box):
+    table, page = harness_of(box).table, ProblemsPage("Look", ["Something is wrong."])
+    table.open_page(page)
+    table.close_page(ProblemsPage("Another", []))
+    assert "Something is wrong" in text_of(box.wait(500))
+    table.close_page(page)
+    assert "Something is wrong" not in text_of(box.wait(0))

@@ -11,7 +11,7 @@ from companion.table.inputs import GestureName
 class _Begun(NamedTuple):
     source: str
     press: Press
-    prompt_id: str | None  # None: only a long hold will count
+    prompt_id: str  # if empty, only a long hold will count
 
 
 class Gestures:
@@ -32,7 +32,7 @@ class Gestures:
         if self._begun is None:
             counts = at >= shown_since and not self._mashing(at, controls)
             press = Press(at, at + self._hold, at + self._long_hold)
-            self._begun = _Begun(source, press, controls.prompt_id if counts else None)
+            self._begun = _Begun(source, press, controls.prompt_id if counts else "")
             self._unforeseen = [(at, "tap"), (press.hold_at, "hold")] if counts else []
 
     @property
@@ -43,17 +43,16 @@ class Gestures:
         """Say, once each, that letting go has become a tap and then a hold."""
         return self._unforeseen.pop(0)[1] if now >= self.next_stage_at else None
 
-    def up(self, source: str, at: float, controls: Controls) -> GestureName | None:
+    def up(self, source: str, at: float) -> tuple[GestureName, str] | None:
+        """The gesture, and the id of the prompt that it belongs to."""
         begun = self._begun
         if begun is None or begun.source != source:
             return None
         self._begun = None
         self._last_release = at
         if at >= begun.press.long_at:
-            return "long"
-        if begun.prompt_id != controls.prompt_id:
-            return None
-        return "hold" if at >= begun.press.hold_at else "tap"
+            return "long", begun.prompt_id
+        return "hold" if at >= begun.press.hold_at else "tap", begun.prompt_id
 
     def cancel(self, source: str) -> None:
         if self._begun and self._begun.source == source:

@@ -1,10 +1,13 @@
 """The stack of open pages, and the first page of the menu."""
 
+import logging
+import math
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
 
 from companion.engine.prompts import Prompt, checked_answer
-from companion.engine.view import Card, View
+from companion.engine.view import Card, QrCode, View
+from companion.storage.errors import Replaced
 from companion.table.active_game import ActiveGame
 from companion.table.menu.games import game_items, new_game_page, other_games, saved_games_page
 from companion.table.menu.list_page import ListPage, MenuItem, then
@@ -13,8 +16,12 @@ from companion.table.menu.reading import LogPage, ProblemsPage
 from companion.table.menu.settings import settings_page
 from companion.table.prompt_ids import with_ids
 from companion.table.session import Session, brief
+from companion.table.showable import check_view
 
 WELCOME = Card("box", "Ready to help!", "Tap to move. Hold to choose.")
+_IDLE_SECONDS = 120
+_IDLE_SECONDS_WITH_A_CODE = 600  # people join the network and scan it with no press
+_log = logging.getLogger(__name__)
 
 
 class Menu:
@@ -23,6 +30,8 @@ class Menu:
         self._faults = faults
         self._pages: list[MenuPage] = []
         self._prefix = ""  # of its prompts' ids; emptied when the page changes
+        self._asked_for = False
+        self._has_code = False
         self.entries: list[MenuEntry] = []
 
     @property
@@ -35,7 +44,14 @@ class Menu:
             self._session.play.pause_timer()
             self._session.save_timer()
         self._pages = [page or ListPage("Menu", self._items, back=False)]
-        self._prefix = ""
+        self._prefix, self._asked_for = "", page is None
+
+    @property
+    def idle_limit(self) -> float:
+        """How long it stays open untouched. A page that the box put up waits to be read."""
+        if not (self._pages and self._asked_for):
+            return math.inf
+        return _IDLE_SECONDS_WITH_A_CODE if self._has_code else _IDLE_SECONDS
 
     def close(self) -> None:
         self._pages = []
@@ -50,7 +66,8 @@ class Menu:
             self._prefix = ""
 
     def view(self) -> View:
-        view = self._top().view()
+        view = check_view(self._top().view())
+        self._has_code = any(isinstance(panel, QrCode) for panel in view.panels)
         self._prefix = self._prefix or self._session.new_prefix()
         return view._replace(prompts=with_ids(self._prefix, view.prompts))
 
@@ -65,6 +82,7 @@ class Menu:
         elif where == "back":
             del self._pages[-1:]
         elif not isinstance(where, str):
+            self._asked_for = self._asked_for or not self._pages
             self._pages.append(where)
 
     @cached_property
@@ -78,14 +96,27 @@ class Menu:
     def _top(self) -> MenuPage:
         return self._pages[-1] if self._pages else self._home
 
-    def _items(self) -> Iterator[MenuItem]:
+    def _history_items(self) -> Iterator[MenuItem]:
         session, play = self._session, self._session.play
-        if play and (last := play.last_action):
+        try:
+            last, redo = (play.last_action, play.redo_label) if play else (None, None)
+        except Replaced:
+            raise
+        except Exception as error:
+            # The rest of the menu is the way out of such a game.
+            _log.warning("A saved step could not be read (%r).", error)
+            yield MenuItem("undo", "Undo", lambda: "stay", "That step cannot be read")
+            return
+        if last:
             yield MenuItem("undo", f"Undo: {brief(last.label)}", then("close", session.undo_action))
         else:
             yield MenuItem("undo", "Undo", lambda: "stay", "Nothing to undo")
-        if play and (label := play.redo_label):
-            yield MenuItem("redo", f"Redo: {brief(label)}", then("close", session.redo))
+        if redo:
+            yield MenuItem("redo", f"Redo: {brief(redo)}", then("close", session.redo))
+
+    def _items(self) -> Iterator[MenuItem]:
+        session, play = self._session, self._session.play
+        yield from self._history_items()
         yield MenuItem("close", "Back to the game" if play else "Back", lambda: "close")
         if play:
             for prompt in play.box_view.prompts:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import TypeVar
 
 from companion.engine.prompts import Refusal
@@ -28,17 +29,18 @@ class TableLink:
         Only one is queued at a time, so the button never waits behind a crowd of phones.
         """
         result: Future[_T] = Future()
+        outcome: list[Callable[[], None]] = []
 
         def call() -> None:
             if result.set_running_or_notify_cancel():
                 try:
-                    result.set_result(function())
+                    outcome.append(partial(result.set_result, function()))
                 except Exception as error:
-                    result.set_exception(error)
+                    outcome.append(partial(result.set_exception, error))
 
         try:
             async with asyncio.timeout(TABLE_SECONDS), self._turn_at_table:
-                self._table.post(Call(call))
+                self._table.post(Call(call, then=lambda: outcome and outcome[0]()))
                 return await asyncio.wrap_future(result)
         except TimeoutError:
             raise Rejected(503, "The box is busy. Check its screen, then try again.") from None

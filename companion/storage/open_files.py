@@ -1,0 +1,94 @@
+"""Noticing that the files being written are not the ones in the data folder any more.
+
+SQLite goes on writing to a file that has been deleted, moved or copied over, and reports success.
+"""
+
+import itertools
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from companion.storage.errors import Damaged
+from companion.storage.files import building
+from companion.storage.soundness import TROUBLE, is_sound
+
+
+class _Found(NamedTuple):
+    inode: int
+    modified: int
+
+
+class OpenFiles:
+    """The save file and its log, as they were when this was made."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._log_path = Path(f"{path}-wal")
+        self._main, self._log = _found(path), _found(self._log_path)
+        self._checkpoints = 0  # odd during one
+
+    def fate(self) -> Literal["here", "gone", "replaced"]:
+        """Any thread may ask."""
+        expected, checkpoints = self._main, self._checkpoints
+        main, log = _found(self._path), _found(self._log_path)
+        if not main.inode:
+            return "gone"
+        # Only a checkpoint writes to the file itself, so any other change is a copy over it.
+        settled = checkpoints == self._checkpoints and checkpoints % 2 == 0
+        if main.inode != expected.inode or (settled and main != self._main):
+            return "replaced"
+        return "here" if log.inode == self._log.inode else "gone"
+
+    def note_commit(self) -> None:
+        if (log := _found(self._log_path)).inode == self._log.inode:
+            self._log = log
+
+    @contextmanager
+    def checkpointing(self) -> Iterator[None]:
+        self._checkpoints += 1
+        try:
+            yield
+        finally:
+            if (main := _found(self._path)).inode == self._main.inode:
+                self._main = main
+            self._checkpoints += 1
+
+    def save_afresh(self, connection: sqlite3.Connection) -> None:
+        """Write all that the open files hold to a new one, in their place."""
+        with building(self._path) as fresh:
+            connection.backup(fresh)
+            self._remove_side_files(log_too=True)
+
+    def give_way(self, connection: sqlite3.Connection) -> str:
+        """Leave the newcomer alone. Return the name of a copy of what was open, if one was made."""
+        names = (Path(f"{self._path}.replaced-{number}") for number in itertools.count(1))
+        kept = next(name for name in names if not name.exists())
+        with suppress(*TROUBLE), building(kept) as copy:
+            connection.backup(copy)
+            if not is_sound(copy):
+                raise Damaged("it was partly overwritten")
+        self._remove_side_files(log_too=_found(self._log_path) == self._log)
+        if _found(self._path).inode == self._main.inode:
+            # Closing would fold our log into the newcomer, unless the file seems to have moved.
+            with (twin := Path(f"{self._path}.partial")).open("wb") as file:
+                file.write(self._path.read_bytes())
+                file.flush()
+                os.fsync(file.fileno())
+            twin.rename(self._path)
+        return kept.name if kept.exists() else ""
+
+    def _remove_side_files(self, log_too: bool) -> None:
+        Path(f"{self._path}-shm").unlink(missing_ok=True)
+        if log_too:
+            self._log_path.unlink(missing_ok=True)
+
+
+def _found(path: Path) -> _Found:
+    try:
+        status = os.stat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return _Found(0, 0)
+    return _Found(status.st_ino, status.st_mtime_ns)

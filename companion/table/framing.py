@@ -1,0 +1,77 @@
+"""What a frame shows. Whatever a game or a page does when asked for its view, there is one."""
+
+import logging
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from companion.engine.view import View
+from companion.storage.errors import Replaced
+from companion.table import phone_prompts
+from companion.table.frame import Controls, PhoneViews
+from companion.table.input.controller import Controller
+from companion.table.menu.menu import Menu
+from companion.table.session import Session
+
+_NOTHING = View("Meeseeks Companion", (), ())
+_log = logging.getLogger(__name__)
+
+
+class Framing:
+    def __init__(
+        self,
+        session: Session,
+        menu: Menu,
+        controller: Controller,
+        failures_shown: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        self._session, self._menu, self._controller = session, menu, controller
+        self._failures_shown = failures_shown
+        self._revision = 0
+        self._phones_problem = ""
+
+    def refresh(self) -> tuple[View, Controls, PhoneViews]:
+        """A page that cannot be shown gives way to the game, and the game to the home menu."""
+        with self._failures_shown():
+            return self._views()
+        self._menu.close()
+        self._session.readers.close_all()
+        try:
+            return self._views()
+        except Exception as error:
+            self._session.put_away(error)
+        return self._views()
+
+    def problems(self) -> list[tuple[str, str]]:
+        return [
+            ("storage", self._session.journal.database.problem),
+            ("saved game", self._session.fault),
+            ("phone pages", self._phones_problem),
+        ]
+
+    def _views(self) -> tuple[View, Controls, PhoneViews]:
+        session = self._session
+        session.follow_database()
+        revision = session.play.saved.revision if session.play else 0
+        if revision != self._revision:
+            self._menu.game_changed()
+        self._revision = revision
+        self._controller.refresh()
+        return self._controller.view, self._controller.controls, self._phone_views()
+
+    def _phone_views(self) -> PhoneViews:
+        """What phones cannot be shown must not keep the box from being played."""
+        session = self._session
+        try:
+            views, self._phones_problem = phone_prompts.phone_views(session), ""
+        except Replaced:
+            raise
+        except Exception as error:
+            if not self._phones_problem:
+                _log.exception("The phones' view failed.")
+            self._phones_problem = f"Part of the phones' page failed ({error!r}). The game is safe."
+            session.readers.close_all()
+            play = session.play
+            return (
+                PhoneViews(play.view, play.players_view) if play else PhoneViews(_NOTHING, _NOTHING)
+            )
+        return views

@@ -1,0 +1,22 @@
+"""Whether the button could work a view. One that it could not is a bug, and is never saved."""
+
+from companion.engine.prompts import Prompt
+from companion.engine.view import View
+
+
+class Unshowable(Exception):
+    pass
+
+
+def check_view(view: View) -> View:
+    if not view.prompts:
+        raise Unshowable(f"the view {view.title!r} has no prompts")
+    check_prompt(view.prompts[0])
+    return view
+
+
+def check_prompt(prompt: Prompt) -> None:
+    if prompt.kind in ("one", "several") and not prompt.options:
+        raise Unshowable(f"the list {prompt.key!r} has no options")
+    if prompt.kind == "number" and prompt.min > prompt.max:
+        raise Unshowable(f"the question {prompt.key!r} has no possible answer")

@@ -1,0 +1,62 @@
+"""The steps of the game on the table, brought up to date as they are read."""
+
+from typing import Any
+
+from companion.engine.calls import PageCall
+from companion.engine.definition import GameDefinition, Rules
+from companion.engine.events import Event
+from companion.engine.prompts import Prompt, Refusal, Value, answer_label
+from companion.engine.upgrades import upgraded
+from companion.storage.format import SavedGame
+from companion.storage.journal import Journal, Step
+
+_STEPS_REMEMBERED = 8  # finding the last action reads the same few again and again
+
+
+class Steps:
+    def __init__(
+        self, journal: Journal, definition: GameDefinition[Any], saved: SavedGame, rules: Rules[Any]
+    ) -> None:
+        self._journal, self._definition, self._saved = journal, definition, saved
+        self._rules = rules
+        self._recent: dict[int, tuple[Step, PageCall | None]] = {}
+
+    def at(self, number: int) -> Step:
+        return self.with_page(number)[0]
+
+    def with_page(self, number: int) -> tuple[Step, PageCall | None]:
+        """In format 1 an open page was part of the step."""
+        found = self._recent.pop(number, None) or self._read(number)
+        self._remember(number, found)
+        return found
+
+    def note_last(self, number: int, step: Step) -> None:
+        self.forget_from(number)
+        self._remember(number, (step, None))
+
+    def forget_from(self, first: int) -> None:
+        self._recent = {number: it for number, it in self._recent.items() if number < first}
+
+    def _remember(self, number: int, found: tuple[Step, PageCall | None]) -> None:
+        self._recent[number] = found
+        if len(self._recent) > _STEPS_REMEMBERED:
+            del self._recent[next(iter(self._recent))]
+
+    def _read(self, number: int) -> tuple[Step, PageCall | None]:
+        step = self._journal.step(self._saved.id, number)
+        if step.version > self._definition.state_version:
+            raise Refusal("A newer version saved that game. It has been kept: upgrade to play it.")
+        upgrades = self._definition.upgrades[step.version - 1 :]
+        position, page = upgraded(step.position, upgrades, self._saved.mode, self._rules)
+        return step._replace(position=position), page
+
+
+def step_label(prompt: Prompt | None, value: Value, events: list[Event]) -> str:
+    """What Undo calls a step. Every screen is told it, so it is never a secret."""
+    if told := next((event.text for event in events if not event.secret), None):
+        return told
+    if prompt is None or prompt.kind == "confirm":
+        return prompt.text if prompt else "Time up"
+    if events:
+        return prompt.text
+    return f"{prompt.text}{' ' if prompt.text.endswith('?') else ': '}{answer_label(prompt, value)}"
