@@ -169,7 +169,7 @@ def _window(table: Table, pins: MockPins | None) -> Part:
 def _speaker(table: Table, places: Places) -> Part:
     from companion.devices.sound.speaker import Speaker
 
-    return Speaker(places.clips, table.post)
+    return Speaker(places.clips, table.post, table.settings.text("sound.card"))
 
 
 def _pico(table: Table) -> Part:

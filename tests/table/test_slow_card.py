@@ -95,7 +95,8 @@ def test_a_press_on_time_up_counts_while_that_is_still_being_saved(slow):
     card.press(end + 0.5)
     card.run_until(end + 6)
     assert promptly(card.heard("click")[-1:], [end + 0.5])
-    assert card.told("meeseeks") == [pytest.approx(end + 4)]
+    over = [now for now, frame in card.frames if now > end and frame.view.lights.mode != "time_up"]
+    assert (over[0], card.heard("refuse")) == (pytest.approx(end + 4), [])
 
 
 @SYNCS
