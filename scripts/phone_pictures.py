@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from tests.web.room import TV, Room, button, chromium
+from tests.web.room import Room, button, chromium, tab
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 
@@ -21,7 +21,7 @@ def game_master(room: Room) -> None:
     while len(room.command("state")["game"]["meeseeks"]) < 3:
         gm.answer("next")
     page = room.phone("gm")
-    button(page, "Table").tap()
+    tab(page, "Table")
     button(page, "Rick 2: -5").tap()
     button(page, "#1: -5").tap()
     save(page, "gm", "7/12")
@@ -32,10 +32,7 @@ def players_turn(room: Room) -> None:
     gm = room.client("gm")
     for seat, name in enumerate(("Ada", "Bo", "Cleo"), 1):
         gm.answer(f"name:{seat}", name)
-    page, tv = room.phone("player"), room.phone("player", TV)
-    button(page, "Ada").tap()
-    button(page, "Skip").tap()
-    button(tv, "Watch on a TV").click()
+    page, tv = room.seated(0), room.tv()
     room.command("tap")
     room.command("tap")
     save(page, "player", "End turn")

@@ -39,4 +39,9 @@ def _uploads(places: Places) -> "Uploads":
     from companion.ui.web.uploads import UploadFolder
 
     kinds = (kind for game in GAMES.values() for kind in game.file_kinds())
-    return {kind.folder: UploadFolder(places.data / kind.folder, *kind[1:]) for kind in kinds}
+    return {
+        kind.folder: UploadFolder(places.data / kind.folder, *kind[1:])._replace(
+            elsewhere=places.content().named(kind.folder)[1:]
+        )
+        for kind in kinds
+    }

@@ -1,4 +1,4 @@
-"""What phones are offered: the game without the menu, and the GM's undo, redo and new game."""
+"""What phones are offered: the game without the menu, and undo, redo and new game."""
 
 from companion.engine.prompts import Option, Prompt, checked_answer
 from companion.engine.setup import Setup
@@ -11,7 +11,13 @@ from companion.table.prompt_ids import with_id
 from companion.table.session import Session, brief
 
 _NO_GAME = View("Meeseeks Companion", (Card("box", "Ready to help!", "No game has started."),), ())
-_HISTORY = {UNDO_ACTION: Session.undo_action, "undo": Session.undo, "redo": Session.redo}
+_TAKE_BACK = "take-back"
+_HISTORY = {
+    UNDO_ACTION: Session.undo_action,
+    _TAKE_BACK: Session.undo_action,
+    "undo": Session.undo,
+    "redo": Session.redo,
+}
 _NEW_GAME = "new-game"
 
 
@@ -22,8 +28,13 @@ def phone_views(session: Session) -> PhoneViews:
         return PhoneViews(view, for_players)
     extra = []
     if play:
+        if (last := play.last_action) and last.seat:
+            text = f"Take back: {brief(last.label)}"
+            own = Prompt(_TAKE_BACK, "confirm", text, place="phone", seat=last.seat)
+            own = with_id(f"t{play.revision_of(UNDO_ACTION)}", own)
+            for_players = for_players._replace(prompts=(*for_players.prompts, own))
         for key, verb, label in (
-            (UNDO_ACTION, "Undo", last.label if (last := play.last_action) else None),
+            (UNDO_ACTION, "Undo", last.label if last else None),
             ("undo", "Undo one answer", play.undo_label),
             ("redo", "Redo", play.redo_label),
         ):

@@ -8,12 +8,14 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.box import PATIENCE, Client, free_port
+from tests.web.box import PATIENCE, Client, eventually, free_port
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 TV = {"viewport": {"width": 1280, "height": 720}}
 
+_FRAME_MS = 16
+_SETTLED = "state.inTouch && !state.sending.length"
 _QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -21,6 +23,7 @@ _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 
@@ -51,6 +54,9 @@ class Room:
             page.context.close()
         self.unplug()
 
+    def configure(self, lines):
+        self._config.write_text(self._config.read_text() + lines)
+
     def plug_in(self, options=""):
         places = ["--data", self.data, "--config", self._config]
         self._daemon = subprocess.Popen(
@@ -76,13 +82,65 @@ class Room:
     def client(self, role):
         return Client(self.details["url"], self.details[f"{role}_token"])
 
-    def phone(self, role, device=PHONE, **options):
+    def phone(self, role, device=PHONE, frozen=False, **options):
+        """A `frozen` phone's clock moves only when the test moves it."""
         page = self._browser.new_context(**device, reduced_motion="reduce", **options).new_page()
         self._pages.append(page)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_blocked)
-        fragment = "#" + self.details[f"{role}_token"] if role else ""
-        page.goto(f"{self.details['url']}/{fragment}")
+        if frozen:
+            page.clock.install(time=0)
+            page.clock.pause_at(3600)
+        page.goto(self.link(role))
+        return page
+
+    def link(self, role):
+        return f"{self.details['url']}/" + ("#" + self.details[f"{role}_token"] if role else "")
+
+    def caught_up(self, *pages):
+        """Wait until each page has the newest view, and has nothing on its way to the box."""
+        for page in pages:
+            known = f"import('/state.js').then(({{ state }}) => {_SETTLED} && state.view?.number)"
+            eventually(lambda p=page, k=known: p.evaluate(k) == self.client("player").view()["number"])
+
+    def later(self, ms, *pages):
+        """Let frozen phones draw the newest view, and then let this long pass on them."""
+        self.caught_up(*pages)
+        for page in pages:
+            page.clock.run_for(_FRAME_MS + ms)
+
+    def play_until(self, reached):
+        """Give the suggested answers, as the GM."""
+        gm = self.client("gm")
+        while not reached(view := gm.view()):
+            prompt = view["prompts"][0]
+            offered = (it["id"] for it in prompt["options"] if "disabled" not in it)
+            assert gm.answer(prompt, prompt.get("default", next(offered, True))).status == 200
+
+    def seated(self, seat, name=None, device=PHONE, frozen=False):
+        page = self.phone("player", device, frozen)
+        if frozen:
+            self.later(1000, page)
+        page.locator(".seats button").nth(seat).tap()
+        expect(button(page, "Skip")).to_be_visible()
+        if frozen:
+            self.later(1000, page)
+        if name:
+            page.get_by_role("textbox").fill(name)
+            page.keyboard.press("Enter")
+        else:
+            button(page, "Skip").tap()
+        expect(page.get_by_text(f"You: {name or ''}")).to_be_visible()
+        if frozen:
+            self.later(1000, page)
+        return page
+
+    def tv(self):
+        page = self.phone("player", TV)
+        expect(page.get_by_role("banner")).to_be_visible()
+        if button(page, "More").count():
+            button(page, "More").click()
+        button(page, "Watch on a TV").click()
         return page
 
     def _note_blocked(self, message):
@@ -92,3 +150,24 @@ class Room:
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def main(page):
+    return page.get_by_role("main")
+
+
+def tab(page, name):
+    button(page.get_by_role("navigation"), name).tap()
+
+
+def centre(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def titled(title):
+    return lambda view: view["title"] == title
+
+
+def offering(key):
+    return lambda view: view["prompts"][0]["key"] == key

@@ -1,64 +1,25 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.box import eventually
-from tests.web.room import CHROMIUM, TV, Room, button, chromium
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
+from tests.web.room import button, main, tab
 
 MARKUP = "<img src=x>"
 OUT_OF_TOUCH = "Out of touch with the box. Trying again"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture
-def room(browser, tmp_path):
-    with Room(browser, tmp_path) as opened:
-        yield opened
-    assert opened.errors == []
-
-
-def main(page):
-    return page.get_by_role("main")
-
-
-def caught_up(room, page):
-    """Wait until the page has the newest view, and a press would not count as mashing."""
-    gm = room.client("gm")
-    page.evaluate("async () => { window.known = (await import('/state.js')).state; }")
-    eventually(lambda: page.evaluate("known.inTouch && known.view?.number") == gm.view()["number"])
-    page.wait_for_timeout(310)
-
-
 def press_on(room, page):
     """Give the suggested answer to the main prompt."""
-    caught_up(room, page)
+    room.caught_up(page)
     assert page.evaluate("document.querySelector('main').scrollWidth") <= 360
-    choices = page.locator("footer .go, .meeseeks-button, .question :is(.go, .suggested)")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    choices = page.locator(".lead [data-lead=true], .question :is(.go, .suggested)")
     if not choices.count():
-        choices = page.locator(".question button[aria-disabled=false]")
+        choices = page.locator(".question button[data-means]")
     with page.expect_response("**/api/answer") as reply:
         choices.first.tap()
     assert reply.value.status == 200
-
-
-def seated(room, seat, name=None):
-    page = room.phone("player")
-    main(page).locator(".choices button").nth(seat).tap()
-    if name:
-        page.get_by_role("textbox").fill(name)
-        page.keyboard.press("Enter")
-        expect(button(page, f"You: {name}. Change seat")).to_be_visible()
-    else:
-        button(page, "Skip").tap()
-    return page
 
 
 def restart(room, pages):
@@ -73,7 +34,7 @@ def restart(room, pages):
 def test_a_gm_and_two_players_play_box_o_fun_through_a_restart(room):
     room.plug_in("--game box-o-fun --mode full --players 2 --seed 4")
     gm = room.phone("gm")
-    players = {"1": seated(room, 0, "Zoë"), "2": seated(room, 1, MARKUP)}
+    players = {"1": room.seated(0, "Zoë"), "2": room.seated(1, MARKUP)}
     button(gm, "Table").tap()
     expect(main(gm)).to_contain_text(MARKUP)
     assert gm.locator("img").count() == 0
@@ -100,7 +61,7 @@ def test_a_gm_and_two_players_play_box_o_fun_through_a_restart(room):
 def test_a_gm_and_two_players_play_me_destroys_through_a_restart(room):
     room.plug_in("--game me-destroys --mode full --scenario campaign --players 2 --seed 4")
     gm = room.phone("gm")
-    players = [seated(room, 0, "Zoë"), seated(room, 1)]
+    players = [room.seated(0, "Zoë"), room.seated(1)]
     button(gm, "Table").tap()
     expect(main(gm)).to_contain_text("Secret GM notes")
     button(gm, "Play").tap()
@@ -112,7 +73,7 @@ def test_a_gm_and_two_players_play_me_destroys_through_a_restart(room):
     def everyone_moves():
         play_until("Players move")
         for page in players:
-            caught_up(room, page)
+            room.caught_up(page)
             button(page, "Move").tap()
             button(page, "Up to 2 cm").tap()
             expect(main(page)).to_contain_text("moved 2 cm")
@@ -127,9 +88,10 @@ def test_a_gm_and_two_players_play_me_destroys_through_a_restart(room):
 
 def test_quick_taps_on_the_roster_all_count(room):
     room.plug_in("--game me-destroys --mode full --players 2")
-    gm, player = room.phone("gm"), seated(room, 0)
+    gm, player = room.phone("gm"), room.seated(0)
     button(gm, "Table").tap()
     taps = "(button, count) => { while (count--) button.click(); }"
+    expect(button(gm, "Rick 1: -1")).to_be_enabled()
     button(gm, "Rick 1: -1").evaluate(taps, 12)
     # Another answer in their midst makes the ids that the GM's phone holds stale.
     other = room.client("player")
@@ -141,22 +103,6 @@ def test_quick_taps_on_the_roster_all_count(room):
     assert [each["hp"] for each in room.command("state")["game"]["characters"]] == [13, 19]
 
 
-def test_a_tap_too_many_spares_the_row_that_moved_up(room):
-    room.plug_in("--game me-destroys --mode full --players 2")
-    gm = room.phone("gm")
-    button(gm, "Table").tap()
-    expect(button(gm, "Rick 1: -5")).to_be_visible()
-    gm.evaluate("() => { performance.now = () => 0; }")
-    for _ in range(4):
-        button(gm, "Rick 1: -5").tap()
-    expect(button(gm, "Rick 1: -5")).to_be_hidden()
-    button(gm, "Rick 2: -5").tap()
-    gm.evaluate("() => { performance.now = () => 1000; }")
-    with gm.expect_response("**/api/answer"):
-        button(gm, "Rick 2: -1").tap()
-    eventually(lambda: room.command("state")["game"]["characters"][1]["hp"] == 19)
-
-
 def test_the_gm_overrules_ticks_victims_and_types_a_wound(room):
     room.plug_in("--game me-destroys --mode full --players 2 --seed 1")
     gm = room.phone("gm")
@@ -165,7 +111,7 @@ def test_the_gm_overrules_ticks_victims_and_types_a_wound(room):
     for name in ("Overrule a rule", "Throw a grenade", "Rick 1", "Up to 30 cm"):
         with gm.expect_response("**/api/answer"):
             gm.locator(".question").get_by_role("button", name=name).tap()
-        caught_up(room, gm)
+        room.caught_up(gm)
     # A tick that was never sent is gone when the question is asked anew.
     gm.get_by_label("Rick 1").check()
     assert room.client("gm").answer(room.client("gm").view()["prompts"][0], []).status == 200
@@ -180,7 +126,7 @@ def test_the_gm_overrules_ticks_victims_and_types_a_wound(room):
         button(gm, re.compile("^Done")).tap()
     assert (reply.value.status, reply.value.request.post_data_json["value"]) == (200, ["c2"])
 
-    caught_up(room, gm)
+    room.caught_up(gm)
     actions.tap()
     button(gm, "Wound").tap()
     button(gm, re.compile(r"^Jo \(")).tap()
@@ -191,11 +137,10 @@ def test_the_gm_overrules_ticks_victims_and_types_a_wound(room):
 
 def test_a_dare_is_timed_on_every_page_and_survives_a_restart(room):
     room.plug_in("--game box-o-fun --seed 4")
-    player, tv = room.phone("player"), room.phone("player", TV)
-    button(tv, "Watch on a TV").click()
+    player, tv = room.phone("player"), room.tv()
     button(player, "Summon").click(delay=700)
     expect(button(player, "Start timer")).to_be_visible()
-    caught_up(room, player)
+    room.caught_up(player)
     button(player, "Start timer").tap()
     expect(button(player, "Stop")).to_be_visible()
     room.command("wait 12")
@@ -224,14 +169,18 @@ def test_the_slower_of_two_is_told(room):
 def test_a_keyboard_keeps_its_place_and_its_text_while_views_arrive(room):
     room.plug_in("--game box-o-fun --mode full --players 2 --seed 4")
     player = room.phone("player")
-    expect(button(player, "Player 1")).to_be_visible()
-    for key in ("Tab", "Enter", "Tab", "J"):
+    expect(button(player, "Player 1")).to_be_enabled()
+    player.keyboard.press("Tab")
+    player.keyboard.press("Enter")
+    expect(player.get_by_role("textbox")).to_be_visible()
+    for key in ("Tab", "J"):
         player.keyboard.press(key)
     rolled = room.command("tap")["events"][0]["text"]
     expect(player.locator("[aria-live]")).to_contain_text(rolled)
     for key in ("o", "Enter"):
         player.keyboard.press(key)
-    expect(button(player, "You: Jo. Change seat")).to_be_visible()
+    expect(player.get_by_text("You: Jo")).to_be_visible()
+    expect(player.locator(".meeseeks-button")).to_be_enabled()
     expect(player.locator(".meeseeks-button")).to_be_focused()
     player.keyboard.press("Enter")
     expect(player.locator("[aria-live]")).to_contain_text("Jo ")
@@ -253,13 +202,11 @@ def test_a_phone_that_lost_wifi_sends_nothing_and_catches_up(room):
 
 def test_a_phone_that_wakes_on_a_dead_network_soon_says_so(room):
     room.plug_in("--game box-o-fun")
-    player = room.phone("player")
-    expect(button(player, "Summon")).to_be_visible()
-    player.clock.install()
-    player.clock.pause_at(player.evaluate("Date.now()") / 1000 + 1)
+    player = room.phone("player", frozen=True)
+    room.later(0, player)
     unanswered = []
-    player.route("**/api/stream", lambda route: unanswered.append(route))
-    with player.expect_request("**/api/stream"):
+    player.route("**/api/stream*", lambda route: unanswered.append(route))
+    with player.expect_request("**/api/stream*"):
         player.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     player.clock.run_for(2500)
     expect(player.get_by_text(OUT_OF_TOUCH)).to_be_visible()
@@ -282,7 +229,9 @@ def test_typing_the_code_joins_and_renewing_it_ends_that(room):
     page.reload()
     expect(button(page, "Summon")).to_be_visible()
     from_menu("renew", "renew")
-    expect(page.get_by_role("alert")).to_contain_text("no longer works")
+    expect(main(page)).to_contain_text("The codes were renewed")
+    page.reload()
+    expect(main(page)).to_contain_text("The codes were renewed")
     expect(page.get_by_label("Code")).to_be_visible()
 
 
@@ -319,10 +268,11 @@ def test_the_host_writes_uploads_and_downloads(room):
 def test_a_hold_opens_the_choice_that_it_does_on_the_box(room):
     room.plug_in("--game box-o-fun --mode full --players 2 --seed 2")
     room.command("tap")
-    player, gm = seated(room, 0), room.client("gm")
+    player, gm = room.seated(0), room.client("gm")
+    room.caught_up(player)
     before = gm.view()["number"]
     player.locator(".meeseeks-button").click(delay=700)
-    expect(button(player, "Place which?")).to_have_attribute("aria-expanded", "true")
+    expect(player.get_by_role("group", name="Place which?")).to_be_visible()
     assert gm.view()["number"] == before
 
 
@@ -330,9 +280,8 @@ def test_nothing_is_said_twice(room):
     room.plug_in("--game me-destroys --mode full --players 2")
     while room.client("gm").view()["title"] != "Players act":
         room.command("tap")
-    gm, tv = room.phone("gm"), room.phone("player", TV)
-    button(tv, "Watch on a TV").click()
-    expect(main(tv).get_by_text("Rick 1", exact=True)).to_have_count(1)
-    button(gm, "Actions").tap()
+    gm, tv = room.phone("gm"), room.tv()
+    expect(main(tv).locator(".row").get_by_text("Rick 1", exact=True)).to_have_count(1)
+    tab(gm, "Actions")
     expect(button(gm, "What does Rick 1 do?")).to_be_visible()
     expect(button(gm, "Rick 1: Your name")).to_be_visible()

@@ -1,50 +1,64 @@
 """The routes that need a token."""
 
+import time
+
 from aiohttp import web
 
-from companion.storage.format import SavedGame
+from companion.table.inputs import Call
 from companion.table.loop import Table
-from companion.table.session import game_name
 from companion.ui.web.audience import may_answer
 from companion.ui.web.endpoints import Caller, Endpoint
 from companion.ui.web.feed import Feed
 from companion.ui.web.host_api import HostApi
+from companion.ui.web.menu_api import MenuApi
+from companion.ui.web.phones import Phones
 from companion.ui.web.replies import Rejected, json_reply, read_json, reply
 from companion.ui.web.table_link import TableLink
 from companion.ui.web.uploads import Uploads
 from companion.ui.web.wire import events_json
 
 LOG_LINES = 200
-TOO_LATE = "Too late: that was already answered, or the game has moved on."
+ON_ITS_WAY_SECONDS = 8.0
+TOO_LATE = "Too late: somebody else was first, or the game has moved on."
+_LONGEST_HOLDER = 64
 
 
 class Api:
-    def __init__(self, table: Table, feed: Feed, uploads: Uploads) -> None:
+    def __init__(self, table: Table, feed: Feed, phones: Phones, uploads: Uploads) -> None:
         self._table = table
         self._feed = feed
+        self._phones = phones
         link = TableLink(table)
         self._at_table = link.run
         self.routes = {
             "/api/view": Endpoint({"GET": self._view}, gm_only=False),
             "/api/answer": Endpoint({"POST": self._answer}, gm_only=False),
             "/api/log": Endpoint({"GET": self._log}, gm_only=False),
-            "/api/games": Endpoint({"GET": self._games}),
+            "/api/seat": Endpoint({"POST": self._seat}, gm_only=False),
+            **MenuApi(table, phones, link).routes,
             **HostApi(table, uploads, link).routes,
         }
+
+    def gm_joined(self) -> None:
+        if self._phones.gm_code_page:
+            self._table.post(Call(self._phones.take_down_gm_code))
 
     async def _view(self, request: web.BaseRequest, caller: Caller) -> web.Response:
         return reply(self._feed.latest.body(caller.phone, self._table.clock()), "application/json")
 
     async def _answer(self, request: web.BaseRequest, caller: Caller) -> web.Response:
         body = await read_json(request, prompt=str, value=object)
+        # A network can deliver what a page gave up on long ago. `sent` is by the stream's clock.
+        sent = body.get("sent")
+        if isinstance(sent, float | int) and sent < time.monotonic() - ON_ITS_WAY_SECONDS:
+            raise Rejected(408, "That took too long to reach the box, and did not count.")
         await self._at_table(lambda: self._apply(caller, body["prompt"], body["value"]))
         view = self._feed.latest.body(caller.phone, self._table.clock())
         return reply(b'{"ok":true,' + view[1:], "application/json")
 
     def _apply(self, caller: Caller, prompt_id: str, value: object) -> None:
         """On the table's thread, so that nothing can change between the checks and the answer."""
-        if not caller.still_allowed():
-            raise Rejected(401, "The codes have been renewed. Scan the new one on the box.")
+        caller.check()
         frame = self._table.frame
         offered = frame.phones.seen_by(caller.phone, caller.role == "gm").prompts
         if caller.role != "gm":
@@ -58,15 +72,30 @@ class Api:
         if not may_answer(caller.role, prompt):
             raise Rejected(403, "Only the GM can answer that.")
         self._table.answer_offered(prompt, value, caller.phone)
+        # Players type their names while the GM is still joining.
+        if prompt.kind != "text":
+            self._phones.take_down_gm_code()
+
+    async def _seat(self, request: web.BaseRequest, caller: Caller) -> web.Response:
+        body = await read_json(request, seat=str, holder=str)
+        seat, holder = body["seat"], body["holder"]
+        if not 0 < len(holder) <= _LONGEST_HOLDER:
+            raise Rejected(400, f'Give a "holder" of 1 to {_LONGEST_HOLDER} characters.')
+
+        def sit() -> None:
+            caller.check()
+            seats = self._phones.seats
+            if seat and all(it.id != seat for it in self._table.frame.phones.gm.phone.seats):
+                raise Rejected(404, "This game has no such seat.")
+            if seats.holders.get(seat, holder) != holder and body.get("take") is not True:
+                raise Rejected(409, "Somebody else has that seat.")
+            seats.move(holder, seat)
+
+        await self._at_table(sit)
+        return json_reply({"ok": True})
 
     async def _log(self, request: web.BaseRequest, caller: Caller) -> web.Response:
-        events = await self._at_table(lambda: self._table.log(limit=LOG_LINES))
-        return json_reply({"events": events_json(caller.role, events)})
-
-    async def _games(self, request: web.BaseRequest, caller: Caller) -> web.Response:
-        games = await self._at_table(self._table.saved_games)
-        return json_reply({"games": [_game_json(game) for game in games]})
-
-
-def _game_json(game: SavedGame) -> dict[str, object]:
-    return {"id": game.id, "title": game_name(game), "steps": game.head, "over": game.over}
+        events, game = await self._at_table(
+            lambda: (self._table.log(limit=LOG_LINES), self._feed.latest.around.game)
+        )
+        return json_reply({"events": events_json(caller.role, events), "game": game})

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from companion.engine.events import Event
 from companion.engine.prompts import GM_ONLY, Prompt
 from companion.engine.view import Panel, PhoneExtras, Roster, View
+from companion.files.text import without_paths
 from companion.ui.web.access import Role
 
 
@@ -13,7 +14,17 @@ def may_answer(role: Role, prompt: Prompt) -> bool:
 
 
 def events_for(role: Role, events: Iterable[Event]) -> list[Event]:
-    return [event for event in events if role == "gm" or not event.secret]
+    if role == "gm":
+        return list(events)
+    return [
+        event._replace(text=without_paths(event.text)) if event.kind == "problem" else event
+        for event in events
+        if not event.secret
+    ]
+
+
+def message_for(role: Role | None, text: str) -> str:
+    return text if role == "gm" else without_paths(text)
 
 
 def view_for(role: Role, view: View) -> View:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 from aiohttp import web
 
 from companion.ui.web.access import Phone, Role
+from companion.ui.web.replies import Rejected
 
 
 class Caller(NamedTuple):
@@ -15,6 +16,10 @@ class Caller(NamedTuple):
     @property
     def role(self) -> Role:
         return self.phone.role
+
+    def check(self) -> None:
+        if not self.still_allowed():
+            raise Rejected(401, "The codes have been renewed. Scan the new one on the box.")
 
 
 Handler: TypeAlias = Callable[[web.BaseRequest, Caller], Awaitable[web.Response]]

@@ -46,6 +46,8 @@ class CodePage:
         self._role = role
         self._network = 0
         phones.access.open_code(role)
+        if role == "gm":
+            phones.gm_code_page = self
 
     def view(self) -> View:
         urls = self._phones.urls()

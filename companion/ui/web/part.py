@@ -3,14 +3,18 @@
 import socket
 import threading
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
+from companion.engine.prompts import GM_ONLY
 from companion.table.frame import Frame
 from companion.table.inputs import Call
 from companion.table.loop import Table
 from companion.table.part import Part, PartFault
-from companion.ui.web.access import Access
-from companion.ui.web.feed import Feed
+from companion.ui.web.feed import Feed, Surroundings
 from companion.ui.web.uploads import Uploads
+
+if TYPE_CHECKING:
+    from companion.ui.web.phones import Phones
 
 _CLOSING_SECONDS = 0.5
 
@@ -19,23 +23,29 @@ class PhoneServer(Part):
     """The server library is slow to import, so its own thread does that while phones queue."""
 
     def __init__(
-        self, listener: socket.socket, table: Table, access: Access, uploads: Callable[[], Uploads]
+        self,
+        listener: socket.socket,
+        table: Table,
+        phones: "Phones",
+        uploads: Callable[[], Uploads],
     ) -> None:
-        self.feed = Feed(table.frame)
+        self._table = table
+        self._phones = phones
+        self.feed = Feed(table.frame, self._surroundings())
         self._listener = listener
         self._lock = threading.Lock()
         self._closed = False
         self._stop: Callable[[], object] | None = None
         self.failure: PartFault | None = None
         self._thread = threading.Thread(
-            target=self._serve, args=(table, access, uploads), name="phones", daemon=True
+            target=self._serve, args=(table, uploads), name="phones", daemon=True
         )
         self._thread.start()
 
     def show(self, frame: Frame, now: float) -> None:
         if self.failure:
             raise self.failure
-        self.feed.take(frame)
+        self.feed.take(frame, self._surroundings())
 
     def close(self) -> None:
         with self._lock:
@@ -45,11 +55,29 @@ class PhoneServer(Part):
             self._thread.join(_CLOSING_SECONDS)
         self._listener.close()
 
-    def _serve(self, table: Table, access: Access, uploads: Callable[[], Uploads]) -> None:
+    def _surroundings(self) -> Surroundings:
+        play = self._table.session.play
+        if play is None:
+            return Surroundings()
+        saved, view = play.saved, play.players_view
+        game = {
+            "id": saved.id,
+            "step": saved.head,
+            "revision": saved.revision,
+            "over": saved.over,
+            "has_gm": bool(view.phone.gm),
+        }
+        # The players' view leaves out the questions of the GM's own tools.
+        opened = [it for it in view.prompts if it.key == saved.opened and it.seat != GM_ONLY]
+        asked = [it for it in view.prompts if it.place == "main" and it.kind != "confirm"]
+        question = "" if view.secret else next((it.text for it in (*opened, *asked)), "")
+        return Surroundings(game, self._phones.seats.holders, question)
+
+    def _serve(self, table: Table, uploads: Callable[[], Uploads]) -> None:
         try:
             from companion.ui.web.server import serve
 
-            serve(self._listener, table, self.feed, access, uploads(), self._may_begin)
+            serve(self._listener, table, self.feed, self._phones, uploads(), self._may_begin)
         except Exception as error:
             self.failure = PartFault(
                 f"The phone server stopped ({error}). Switch phones off and on, or reinstall."

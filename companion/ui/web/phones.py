@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from companion.storage.errors import StorageError
 from companion.table.loop import Table
+from companion.table.menu.page import MenuPage
 from companion.table.part import Part, PartFault
 from companion.ui.web.access import Access, Role, Tokens
 from companion.ui.web.addresses import LOOPBACK, addresses_of
+from companion.ui.web.seats import SeatClaims
 
 if TYPE_CHECKING:
     from socket import socket
@@ -40,6 +43,7 @@ class Phones:
         self._server: PhoneServer | None = None
         self._listener: socket | None = None
         self.on = False
+        self.gm_code_page: MenuPage | None = None
 
     @property
     def problem(self) -> str:
@@ -51,6 +55,10 @@ class Phones:
             kept = (self._table.recall(_KEPT_TOKENS) or "").split()
             self._access = Access(Tokens(*kept) if len(kept) == 2 else self._new_tokens())
         return self._access
+
+    @cached_property
+    def seats(self) -> SeatClaims:
+        return SeatClaims(self._table)
 
     def start(self) -> None:
         if not self.on:
@@ -76,8 +84,20 @@ class Phones:
 
     def renew(self) -> None:
         self.access.renew(self._new_tokens())
+        self.seats.clear()
         if self.feed:
             self.feed.wake()  # which ends the streams that the old tokens opened
+
+    def show_players_code(self) -> None:
+        from companion.ui.web.menu import CodePage
+
+        self._table.open_page(CodePage(self, "player"))
+
+    def take_down_gm_code(self) -> None:
+        """It must not stay on the box's screen, where any player could scan it."""
+        if self.gm_code_page:
+            self._table.close_page(self.gm_code_page)
+            self.gm_code_page = None
 
     def urls(self) -> list[str]:
         """Empty unless the server is listening and the box is on a network."""
@@ -126,8 +146,8 @@ class Phones:
         if self._server and self._server.failure:
             raise PartFault(str(self._server.failure))
         try:
-            listener, access = self._listen()
+            listener, _ = self._listen()
         except StorageError as error:
             raise PartFault(f"Phones are waiting to store their codes. {error}") from None
-        self._server = PhoneServer(listener, self._table, access, self._uploads)
+        self._server = PhoneServer(listener, self._table, self, self._uploads)
         return self._server

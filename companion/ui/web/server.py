@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+from collections import deque
 from collections.abc import Callable, Collection
 from importlib.resources import files
 
@@ -11,10 +12,12 @@ from aiohttp import web
 from companion.table.loop import Table
 from companion.ui.web.access import Access, Phone, Role
 from companion.ui.web.api import Api
+from companion.ui.web.audience import message_for
 from companion.ui.web.endpoints import Caller
 from companion.ui.web.feed import Feed
 from companion.ui.web.limits import BoundedServer, Pace
 from companion.ui.web.origin import foreign
+from companion.ui.web.phones import Phones
 from companion.ui.web.replies import Rejected, json_reply, read_json, reply
 from companion.ui.web.streams import Streams
 from companion.ui.web.uploads import Uploads
@@ -24,6 +27,7 @@ RATE, BURST = 500, 2000
 STRANGER_RATE, STRANGER_BURST = 50, 500
 
 _LONGEST_PHONE_NAME = 64
+_GMS_PHONES_REMEMBERED = 64
 _CONTENT_TYPES = {
     "css": "text/css",
     "html": "text/html",
@@ -36,7 +40,7 @@ def serve(
     listener: socket.socket,
     table: Table,
     feed: Feed,
-    access: Access,
+    phones: Phones,
     uploads: Uploads,
     may_begin: Callable[[Callable[[], object]], bool],
 ) -> None:
@@ -47,7 +51,8 @@ def serve(
         stopped = asyncio.Event()
         if not may_begin(lambda: loop.call_soon_threadsafe(stopped.set)):
             return
-        gate = RequestGate(access, Api(table, feed, uploads), Streams(feed, table.clock))
+        api = Api(table, feed, phones, uploads)
+        gate = RequestGate(phones.access, api, Streams(feed, table.clock))
         listening = await loop.create_server(gate.server, sock=listener)
         await stopped.wait()
         listening.close()
@@ -61,6 +66,8 @@ class RequestGate:
         self._access = access
         self._streams = streams
         self._routes = api.routes
+        self._gm_joined = api.gm_joined
+        self._gms_phones: deque[str] = deque(maxlen=_GMS_PHONES_REMEMBERED)
         self._assets = _assets()
         self._pace = Pace(RATE, BURST)
         self._stranger_pace = Pace(STRANGER_RATE, STRANGER_BURST)
@@ -102,6 +109,10 @@ class RequestGate:
         if role is None:
             raise Rejected(401, "This needs a current code. Scan the one on the box.")
         phone = Phone(role, request.headers.get("X-Phone", "")[:_LONGEST_PHONE_NAME])
+        # A GM's phone that only wakes up has not used the code that is on show.
+        if role == "gm" and phone.name not in self._gms_phones:
+            self._gms_phones.append(phone.name)
+            self._gm_joined()
         caller = Caller(phone, lambda: self._access.role_of(token) == role)
         if request.path == "/api/stream":
             _check_method(request, ("GET",))
@@ -116,7 +127,11 @@ class RequestGate:
         if route.gm_only and role != "gm":
             raise Rejected(403, "Only the GM can do that.")
         _check_method(request, route.methods)
-        return await route.methods[request.method](request, caller)
+        try:
+            return await route.methods[request.method](request, caller)
+        except Rejected as refused:
+            told = message_for(role, str(refused))
+            raise Rejected(refused.status, told, **refused.headers) from None
 
     async def _take_turn(self, request: web.BaseRequest, role: Role | None) -> None:
         if role:
@@ -140,6 +155,8 @@ class RequestGate:
         token = self._access.redeem((await read_json(request, code=str))["code"])
         if token is None:
             raise Rejected(401, "That code is wrong or has run out. Open it again on the box.")
+        if self._access.role_of(token) == "gm":
+            self._gm_joined()
         return json_reply({"token": token})
 
 

@@ -1,6 +1,7 @@
 """Pushing views to phones. Each is sent only the newest, so a stalled one holds up nobody."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -41,6 +42,8 @@ class Streams:
                 moment, now = self._feed.latest, self._clock()
                 data = moment.heartbeat(now) if moment is sent else moment.body(phone, now)
                 sent = moment
+                if "clock" in request.query:
+                    data = b'{"clock":%.3f,%b' % (time.monotonic(), data[1:])
                 async with asyncio.timeout(STALL_SECONDS):
                     await response.write(b"data: " + data + b"\n\n")
                 heartbeat = self._loop.call_later(HEARTBEAT_SECONDS, changed.set)

@@ -7,6 +7,7 @@ from typing import Any
 from companion.engine.events import Event
 from companion.engine.prompts import Prompt
 from companion.engine.view import (
+    BoardMap,
     Callouts,
     Card,
     ClockFace,
@@ -25,6 +26,7 @@ from companion.ui.web.audience import events_for, view_for
 
 # Pictures for the box's own screen, such as its QR codes, have no name here and are never sent.
 _PANEL_NAMES = {
+    BoardMap: "map",
     Callouts: "callouts",
     Card: "card",
     ClockFace: "clock",

@@ -1,70 +1,89 @@
 // Sending answers, one at a time and in the order that they were given.
 
-import { receive, request } from "./link.js";
-import { changed, noticeOf, state, tell } from "./state.js";
+import { askFirst } from "./ask.js";
+import { UNREACHABLE, boxTime, connect, receive, request } from "./link.js";
+import { changed, noticeOf, onChange, state, tell } from "./state.js";
+import { wasSeen } from "./steady.js";
 
-const MASH_MS = 300;
+const ANSWER_MS = 6000;
+const LONG_TOUCH_MS = 350;
 const HOLD_MS = 600;
-const SLIDE_MS = 500;
 const OUT_OF_TOUCH = "Not sent: this phone is out of touch with the box.";
 
-const sending = new Set();
 let queue = Promise.resolve();
-let lastPress = -Infinity;
-let lastShortcut = { at: -Infinity };
+let waiting = new AbortController();
 let press = null;
 
-function inTurn(action) {
-  queue = queue.then(action);
+onChange(() => {
+  if (state.inTouch || state.sending.length === 0) return;
+  waiting.abort();
+  waiting = new AbortController();
+});
+
+// `find` gives the prompt when this answer's turn comes. `means` marks its button meanwhile.
+function inTurn(means, find, value) {
+  if (!state.inTouch) return { ok: false, error: OUT_OF_TOUCH };
+  const { signal } = waiting;
+  const sent = boxTime();
+  changed({ sending: [...state.sending, means] });
+  queue = queue.then(async () => {
+    const reply = signal.aborted ? { ok: false, error: UNREACHABLE } : await send(find(), value, sent, signal);
+    changed({ sending: state.sending.slice(1) });
+    return reply;
+  });
   return queue;
 }
 
-async function send(prompt, value) {
-  if (!state.inTouch) return { ok: false, status: 0, error: OUT_OF_TOUCH };
-  const reply = await request("answer", { json: { prompt: prompt.id, value } });
+async function send(prompt, value, sent, signal) {
+  if (!prompt) return { ok: false, error: "That cannot be done now." };
+  const reply = await request("answer", { json: { prompt: prompt.id, value, sent }, signal, patience: ANSWER_MS });
   if (reply.ok) receive(reply.data);
+  if (reply.status === 0) {
+    changed({ inTouch: false });
+    connect();
+  }
   return reply;
 }
 
+export const isSending = (prompt) => state.sending.some((means) => means.startsWith(`${prompt.id} `));
+
 export async function answer(prompt, value) {
-  const mashed = prompt.guard && performance.now() - lastPress < MASH_MS;
-  lastPress = performance.now();
-  if (mashed || sending.has(prompt.id)) return false;
-  sending.add(prompt.id);
-  const reply = await inTurn(() => send(prompt, value));
-  sending.delete(prompt.id);
+  if (isSending(prompt)) return false;
+  const chosen = prompt.options.find(({ id }) => id === value);
+  if (chosen?.caution && !(await askFirst(chosen.caution, chosen.label))) return false;
+  const reply = await inTurn(`${prompt.id} ${value}`, () => prompt, value);
   tell(reply.error ?? noticeOf(reply.data));
   if (!reply.ok) return false;
-  // What an action asks or shows next is at the top of the Play tab.
-  changed({ opened: null, naming: false, tab: state.tab === "actions" ? "play" : state.tab });
+  // What an action asks or shows next is on the Play tab.
+  const leaves = state.tab === "actions" || state.tab === "more";
+  changed({ opened: null, naming: false, tab: leaves ? "play" : state.tab, closingUp: true });
   if (state.tab === "play") document.querySelector("main").scrollTo(0, 0);
   return true;
 }
 
-function hold(prompt) {
-  if (prompt.kind === "confirm") return answer(prompt, true);
-  changed({ tab: "play", opened: prompt.key });
-  document.querySelector(".fold.open")?.scrollIntoView();
-}
+const marked = (means) => ({ "data-means": means, "aria-busy": state.sending.includes(means) });
 
-// Props for a button. As on the box, a press belongs to the prompt that it came down on, and
-// holding it goes to the prompt `onHold` instead, if there is one.
+// Props for a button. Holding it answers the prompt `onHold` instead, or calls that function.
 export function answering(prompt, value, onHold) {
   return {
+    ...marked(`${prompt.id} ${value}`),
     onpointerdown: ({ currentTarget: button, timeStamp: since }) => {
-      press = { button, since, prompt, value, onHold };
+      press = { button, since };
     },
     // Not left to the click, which a phone does not send after a long touch.
-    onpointerup: ({ currentTarget, timeStamp }) => {
-      if (press?.button !== currentTarget || !press.onHold || press.spent) return;
-      press.spent = timeStamp - press.since >= HOLD_MS;
-      if (press.spent) hold(press.onHold);
+    onpointerup: ({ currentTarget: button, timeStamp, clientX, clientY }) => {
+      const held = timeStamp - press?.since;
+      if (press?.button !== button || held < LONG_TOUCH_MS) return;
+      press.spent = true;
+      if (!wasSeen(button) || !button.contains(document.elementFromPoint(clientX, clientY))) return;
+      if (!onHold || held < HOLD_MS) answer(prompt, value);
+      else if (onHold.id) answer(onHold, true);
+      else onHold();
     },
-    oncontextmenu: () => !onHold,
-    onclick: ({ currentTarget, detail }) => {
-      const meant = detail > 0 && press?.button === currentTarget ? press : { prompt, value };
+    oncontextmenu: () => false,
+    onclick: ({ detail }) => {
+      if (detail === 0 || !press?.spent) answer(prompt, value);
       press = null;
-      if (!meant.spent) answer(meant.prompt, meant.value);
     },
   };
 }
@@ -75,21 +94,10 @@ export function shortcutsOf(view) {
     .flatMap((row) => row.shortcuts);
 }
 
-// When a run of taps fells a figure, the next row moves into its place. Stray taps must spare it.
-function slidUnderFinger(shortcut) {
-  const now = performance.now();
-  const last = lastShortcut;
-  const gone = now - last.at < SLIDE_MS && !shortcutsOf(state.view).some(({ value }) => value === last.value);
-  lastShortcut = { at: now, value: gone ? last.value : shortcut.value };
-  return gone;
-}
-
-// An answer renews its prompt's id, so a run of taps looks the id up as each one's turn comes.
-export function useShortcut(shortcut) {
-  const { prompt_key: key, value } = shortcut;
-  if (slidUnderFinger(shortcut)) return;
-  inTurn(async () => {
-    const prompt = state.view?.prompts.find((each) => each.key === key);
-    tell(prompt ? ((await send(prompt, value)).error ?? "") : "That cannot be done now.");
-  });
+// Props for a shortcut. An answer renews its prompt's id, so each of a run of taps looks it up.
+export function usingShortcut({ prompt_key: key, value }) {
+  const means = `${key} ${value}`;
+  const find = () =>
+    shortcutsOf(state.view).some((each) => each.value === value) && state.view.prompts.find((each) => each.key === key);
+  return { ...marked(means), onclick: async () => tell((await inTurn(means, find, value)).error ?? "") };
 }

@@ -1,50 +1,66 @@
 // Chooses the page, draws it after every change, and follows the phone's sleeping and waking.
 
+import { askingSheet } from "./ask.js";
+import { callToTurn, keepAwake } from "./attention.js";
 import { patch } from "./dom.js";
 import { mainPrompt } from "./frame.js";
 import { gmPage } from "./gm.js";
 import { enter, joinPage, waitingPage } from "./join.js";
 import { connect, disconnect } from "./link.js";
+import { closeUp, forgetUnshown, holdHeights, releaseHeights } from "./places.js";
 import { playerPage } from "./player.js";
 import { TV, noticeOf, onChange, state, tell } from "./state.js";
+import { steadily } from "./steady.js";
+import { bestToken } from "./tokens.js";
+import { fitTv } from "./tv.js";
 
 const TIMER_STEP_MS = 200;
-const TV_SCALES = [1, 0.87, 0.75, 0.65, 0.56, 0.48];
 
 const app = document.getElementById("app");
 let nextTimerStep;
-let fitted;
+let drawn = null;
 let announced = { view: null, inTouch: true };
 
 function page() {
-  if (!state.token) return joinPage();
+  if (!state.token && !state.joining) return joinPage();
   if (!state.view) return waitingPage();
   return state.view.role === "gm" ? gmPage() : playerPage();
 }
 
+const isWatching = () => state.view?.role === "player" && state.seat === TV;
+
+function causeOfChange() {
+  const { view, sending, answered } = state;
+  if (!drawn) return "first";
+  return view && view.number !== drawn.number && view.number > answered && sending.length === 0 ? "theirs" : "own";
+}
+
+function redraw(cause) {
+  if (state.closingUp) closeUp();
+  state.closingUp = false;
+  const sheet = askingSheet();
+  patch(app, [page(), sheet]);
+  for (const part of app.children) part.inert = Boolean(sheet) && part !== app.lastChild;
+  forgetUnshown();
+  holdHeights();
+  const wasWatching = document.documentElement.classList.contains("watching");
+  document.documentElement.classList.toggle("watching", isWatching());
+  if (isWatching() && (state.view !== drawn || !wasWatching)) fitTv(state.view, !wasWatching);
+  callToTurn(cause === "theirs");
+}
+
 function draw() {
   const focused = app.contains(document.activeElement) && document.activeElement;
-  patch(app, [page()]);
-  const watching = state.view?.role === "player" && state.seat === TV;
-  document.documentElement.classList.toggle("watching", watching);
-  if (watching && fitted !== state.view) shrinkToFit();
+  const cause = causeOfChange();
+  steadily(() => redraw(cause), cause);
+  drawn = state.view;
   app.classList.toggle("adrift", !state.inTouch);
   if (focused && document.activeElement !== focused) {
-    const heir = app.querySelector("[data-lead]") ?? app.querySelector("h1");
+    const heir = app.querySelector("[data-lead]:not([inert] *)") ?? app.querySelector("h1");
     (focused.isConnected ? focused : heir).focus({ preventScroll: true });
   }
   clearTimeout(nextTimerStep);
   if (state.timer?.running && !document.hidden) nextTimerStep = setTimeout(draw, TIMER_STEP_MS);
-}
-
-// Nobody scrolls a TV.
-function shrinkToFit() {
-  const main = app.querySelector("main");
-  for (const scale of TV_SCALES) {
-    document.documentElement.style.setProperty("--fit", scale);
-    if (main.scrollHeight <= main.clientHeight) break;
-  }
-  fitted = state.view;
 }
 
 function announce() {
@@ -69,8 +85,15 @@ function takeLink() {
 
 onChange(draw);
 onChange(announce);
+onChange(keepAwake);
 addEventListener("hashchange", takeLink);
-addEventListener("resize", () => fitted && shrinkToFit());
+addEventListener("resize", () => {
+  releaseHeights();
+  holdHeights();
+  if (isWatching()) fitTv(state.view, true);
+});
+// Another tab may have scanned a newer code.
+addEventListener("storage", () => !state.token && bestToken() && connect());
 addEventListener("online", connect);
 addEventListener("offline", connect);
 // A browser allows six connections to one host, so tabs that nobody is looking at give theirs up.

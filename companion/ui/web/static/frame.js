@@ -4,28 +4,32 @@ import { h } from "./dom.js";
 import { state } from "./state.js";
 import { timer } from "./timer.js";
 
-export function header(extra) {
+// Above other controls the timer is small, so that it pushes none aside when it starts.
+export function header(extra, timerSize = "small") {
   const { title, status } = state.view;
-  return h(
-    "header",
+  const titles = h(
+    "div.titles",
     {},
-    h("div.titles", {}, h("h1", { tabindex: -1 }, title), status && h("span.status", {}, status), extra),
-    outOfTouch(),
-    timer(),
+    h("h1", { tabindex: -1 }, title),
+    (timerSize === "small" && timer()) || (status && h("span.status", {}, status)),
+    extra,
   );
+  const sending = state.sending.length > 0 && h("p.sending", { role: "status" }, "Sending…");
+  return h("header", {}, titles, outOfTouch() || sending, timerSize === "large" && timer());
 }
 
 export function outOfTouch() {
   return !state.inTouch && h("p.offline", {}, "Out of touch with the box. Trying again…");
 }
 
-export function eventList(events) {
-  const line = ({ text, secret }) => h("li", {}, secret && h("span.tag", {}, "Secret"), text);
-  return events.length > 0 && h("ul.events", {}, events.map(line));
+export function seatName(id) {
+  return state.view.seats.find((seat) => seat.id === id)?.name;
 }
 
-export function holdPrompt() {
-  return state.view.prompts.find(({ place }) => place === "hold");
+// The name of the seat that a prompt is for, unless its text has that already.
+export function unsaidName({ owner, seat, text }) {
+  const name = seatName(owner || seat);
+  return name && !` ${text.replace(/[?:,']/g, " ")} `.includes(` ${name} `) && name;
 }
 
 export function mainPrompt() {

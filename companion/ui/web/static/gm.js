@@ -1,64 +1,77 @@
 // The GM's page.
 
 import { answering, shortcutsOf } from "./answers.js";
+import { dock, undoButton } from "./dock.js";
 import { h } from "./dom.js";
-import { eventList, header, holdPrompt, mainPrompt } from "./frame.js";
+import { header, seatName, unsaidName } from "./frame.js";
 import { hostTab, loadHost } from "./host.js";
-import { request } from "./link.js";
-import { besides, panels } from "./panels.js";
+import { menuTab, newGamePage, showMenu } from "./menu.js";
+import { results } from "./news.js";
+import { besides, panels, touchableRoster } from "./panels.js";
 import { question, sidePrompts } from "./prompts.js";
-import { changed, onChange, state } from "./state.js";
+import { changed, state } from "./state.js";
 
-const log = { events: [], of: null, loading: false };
+const OVERRULE = "OVERRULE";
+const VOLLEY = "fire_at";
+const LATEST_LINES = 6;
 
 const promptFor = (key) => state.view.prompts.find((prompt) => prompt.key === key);
 const placed = (...places) => state.view.prompts.filter(({ place }) => places.includes(place));
 
+// Of each seat that is in the middle of an action, the question without its Back and Overrule.
+function seatsQuestions() {
+  const owned = state.view.prompts.filter(({ owner }) => owner);
+  return owned.filter((prompt) => prompt === owned.find(({ owner }) => owner === prompt.owner));
+}
+
+function askedOfSeat(prompt) {
+  const { owner, text, options } = prompt;
+  const barred = options.filter(({ disabled }) => disabled);
+  return h(
+    "div.slab.pending",
+    { key: owner },
+    h("p.detail", {}, `${seatName(owner)} is asked`),
+    h("b", {}, text),
+    barred.map(({ label, disabled }) => h("p.detail", {}, `${label}: ${disabled}`)),
+  );
+}
+
 function playTab() {
   const { view } = state;
-  const main = mainPrompt();
   return [
     view.secret && h("p.secret", {}, "Players' phones do not show this."),
+    seatsQuestions().map(askedOfSeat),
     panels(view.panels),
-    main?.kind !== "confirm" && question(main ?? promptFor("new-game")),
-    sidePrompts(placed("hold", "back")),
-    eventList(view.events),
+    results(view, "Latest", 0, LATEST_LINES),
   ];
 }
 
+// Rosters come first, as everything else changes its height.
 function tableTab() {
   const { gm, shared } = state.view;
-  const titles = new Set(gm.filter(({ rows }) => rows).map(({ title }) => title));
-  const others = besides(shared, gm).filter(({ rows, title }) => !(rows && titles.has(title)));
-  const all = [...gm, ...others];
-  return all.length > 0 ? panels(all) : h("p.text.note", {}, "Nobody is being tracked.");
+  const rosters = gm.filter(({ rows }) => rows);
+  const titles = new Set(rosters.map(({ title }) => title));
+  const others = [...gm, ...besides(shared, gm)].filter(({ rows, title }) => !(rows && titles.has(title)));
+  if (rosters.length + others.length === 0) return h("p.text.note", {}, "Nobody is being tracked.");
+  return [rosters.map(touchableRoster), panels(others)];
 }
 
 function actionsTab() {
-  const elsewhere = new Set(["undo-action", "undo", ...shortcutsOf(state.view).map((each) => each.prompt_key)]);
-  const others = placed("menu", "phone").filter(({ key }) => !elsewhere.has(key));
-  const seatOf = (prompt) => state.view.seats.find(({ id }) => id === (prompt.owner || prompt.seat));
-  const forSeats = others.filter(seatOf).map((prompt) => {
-    const { name } = seatOf(prompt);
-    return ` ${prompt.text} `.includes(` ${name} `) ? prompt : { ...prompt, text: `${name}: ${prompt.text}` };
-  });
+  const shortcuts = shortcutsOf(state.view).map((each) => each.prompt_key);
+  const elsewhere = new Set(["undo-action", "undo", "new-game", "write-dare", VOLLEY, ...shortcuts]);
+  const others = placed("menu", "phone").filter(({ key, verdict }) => !elsewhere.has(key) && !verdict);
+  const nameOf = (prompt) => seatName(prompt.owner || prompt.seat);
+  const named = (prompt) => (unsaidName(prompt) ? { ...prompt, text: `${nameOf(prompt)}: ${prompt.text}` } : prompt);
+  const forSeats = others.filter(nameOf).map(named);
   return [
     placed("hold").filter(({ kind }) => kind !== "confirm").map(question),
-    sidePrompts([...others.filter((prompt) => !seatOf(prompt)), ...forSeats]),
+    sidePrompts([...others.filter((prompt) => !nameOf(prompt)), ...forSeats]),
   ];
 }
 
 function logTab() {
-  return eventList([...log.events].reverse()) || h("p.text.note", {}, "Nothing has happened yet.");
+  return results(state.view, "") ?? h("p.text.note", {}, "Nothing has happened yet.");
 }
-
-onChange(async () => {
-  if (state.tab !== "log" || !state.view || log.of === state.view || log.loading) return;
-  Object.assign(log, { of: state.view, loading: true });
-  const reply = await request("log");
-  Object.assign(log, { loading: false, events: reply.data?.events ?? log.events });
-  changed();
-});
 
 const TABS = {
   play: ["Play", playTab],
@@ -66,29 +79,49 @@ const TABS = {
   actions: ["Actions", actionsTab],
   log: ["Log", logTab],
   host: ["Host", hostTab],
+  menu: ["Menu", menuTab],
 };
 
 function show(tab) {
+  if (tab === "menu") return showMenu();
   changed({ tab, opened: null });
   if (tab === "host") loadHost();
 }
 
-function mainButton() {
-  const main = mainPrompt();
-  if (main?.kind === "confirm") {
-    return h("button.go", { "data-lead": true, ...answering(main, true, holdPrompt()) }, main.text);
-  }
-  return main && state.tab !== "play" && h("button.asks", { onclick: () => show("play") }, main.text);
+const overruled = (prompt) => seatName(prompt.owner || placed("main")[0]?.seat);
+
+function overruleButton(overrules) {
+  const [first] = overrules;
+  const open = state.opened === OVERRULE;
+  const choose = { "aria-expanded": open, onclick: () => changed({ opened: open ? null : OVERRULE }) };
+  return h(
+    "button.overrule",
+    { "aria-disabled": !first, ...(overrules.length > 1 ? choose : first && answering(first, true)) },
+    "Overrule",
+    first && h("small", {}, overrules.map(overruled).join(", ")),
+  );
 }
 
-function undoButton() {
-  const undo = promptFor("undo-action");
-  return h(
-    "button.undo",
-    { "aria-disabled": !undo, ...(undo && answering(undo, true)) },
-    "Undo",
-    undo && h("small", {}, undo.text.replace(/^Undo:? ?/, "")),
-  );
+function whomToOverrule(overrules) {
+  const button = (prompt) => h("button", { key: prompt.owner, ...answering(prompt, true) }, overruled(prompt));
+  return h("section.question", {}, h("h2", {}, "Overrule for whom?"), h("div.choices", {}, overrules.map(button)));
+}
+
+function gmDock() {
+  const { game, prompts, seats } = state.view;
+  if (!game) {
+    const start = h("button.go", { onclick: () => showMenu(newGamePage) }, "New game");
+    return state.tab !== "menu" && h("div.dock", {}, h("div.lead", {}, start));
+  }
+  const overrules = prompts.filter(({ key }) => key === OVERRULE);
+  return dock({
+    prompts: prompts.filter(({ place, verdict }) => ["main", "hold", "back"].includes(place) || verdict),
+    instead: state.opened === OVERRULE && overrules.length > 1 && whomToOverrule(overrules),
+    own: state.view.reading ? undefined : promptFor(VOLLEY),
+    slim: state.tab !== "play",
+    left: undoButton("Undo", promptFor("undo-action")),
+    right: game.has_gm && seats.length > 0 && overruleButton(overrules),
+  });
 }
 
 export function gmPage() {
@@ -96,13 +129,8 @@ export function gmPage() {
     h("button", { "aria-current": id === state.tab && "page", onclick: () => show(id) }, label);
   const [label, content] = TABS[state.tab];
   return [
-    header(h("span.chip", {}, "GM")),
+    header(h("span.chip", {}, "GM"), state.tab === "play" ? "large" : "small"),
     h("main", { key: state.tab, class: state.tab, tabindex: 0, "aria-label": label }, content()),
-    h(
-      "footer",
-      {},
-      h("div.dock", {}, undoButton(), mainButton()),
-      h("nav", { "aria-label": "Pages" }, Object.entries(TABS).map(tab)),
-    ),
+    h("footer.gm", {}, gmDock(), h("nav", { "aria-label": "Pages" }, Object.entries(TABS).map(tab))),
   ];
 }

@@ -3,12 +3,19 @@
 import { face } from "./art.js";
 import { h } from "./dom.js";
 import { outOfTouch } from "./frame.js";
-import { connect, request } from "./link.js";
-import { draftField, remember, state, submitting, tell } from "./state.js";
+import { connect, renamePhone, request } from "./link.js";
+import { changed, draftField, state, submitting, tell } from "./state.js";
+import { offer, prefer, whyShutOut } from "./tokens.js";
 
 export function enter(token) {
-  state.view = null;
-  remember("token", token);
+  offer(token);
+  renamePhone();
+  return connect();
+}
+
+export function switchTo(role) {
+  prefer(role);
+  changed({ view: null });
   connect();
 }
 
@@ -29,6 +36,7 @@ export function waitingPage() {
 
 export function joinPage() {
   return welcome(
+    whyShutOut() && h("p.reason", {}, whyShutOut()),
     h("p", {}, "Keep the box's button down for the menu, and choose Phones. Scan the code there, or type its digits."),
     h(
       "form.entry",

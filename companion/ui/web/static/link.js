@@ -1,6 +1,7 @@
 // The link to the box: requests, and a stream of views that mends itself.
 
-import { changed, changedSoon, remember, state, tell } from "./state.js";
+import { changed, changedSoon, state, tell } from "./state.js";
+import { accept, bestToken, forget, randomName, shutOut, untried } from "./tokens.js";
 
 const SILENCE_MS = 12000; // the box sends something every 5 s
 const DOUBT_MS = 2000; // a phone that wakes on a dead network gets no error, only silence
@@ -10,28 +11,37 @@ const RETRY_MS = [250, 500, 1000, 2000];
 export const UNREACHABLE = "The box did not reply. Check whether that counted before trying again.";
 
 // What is looked up on this page stays on it.
-const PHONE = crypto.getRandomValues(new Uint32Array(2)).join("-");
+let phone = randomName();
+
+// The box takes the GM's code down when a phone that it does not know uses it.
+export function renamePhone() {
+  phone = randomName();
+}
 
 let stream = null;
 let retry;
 let failures = 0;
+let clockOffset;
 
-function call(path, options) {
-  const headers = { "X-Phone": PHONE, ...(state.token && { Authorization: `Bearer ${state.token}` }) };
+// The time by the box's clock, by which it can tell an answer that was held up on the way.
+export const boxTime = () => clockOffset + performance.now() / 1000;
+
+function call(path, options, token = state.token) {
+  const headers = { "X-Phone": phone, ...(token && { Authorization: `Bearer ${token}` }) };
   // Under the page's own policy, some browsers would give the origin as "null".
   return fetch(`/api/${path}`, { ...options, headers, referrerPolicy: "same-origin" });
 }
 
 // Never rejects. A status of 0 means that the box was not reached.
-export async function request(path, { method, json, body, read = "json" } = {}) {
+export async function request(path, options = {}) {
+  const { method, json, body, read = "json", signal, token, patience = REQUEST_MS } = options;
   const limit = new AbortController();
-  const timeout = setTimeout(() => limit.abort(), REQUEST_MS);
+  const timeout = setTimeout(() => limit.abort(), patience);
+  const giveUp = () => limit.abort();
+  signal?.addEventListener("abort", giveUp);
   try {
-    const response = await call(path, {
-      method: method ?? (json || body ? "POST" : "GET"),
-      body: json ? JSON.stringify(json) : body,
-      signal: limit.signal,
-    });
+    const sent = { method: method ?? (json || body ? "POST" : "GET"), body: json ? JSON.stringify(json) : body };
+    const response = await call(path, { ...sent, signal: limit.signal }, token);
     const { ok, status } = response;
     const data = await response[ok ? read : "json"]();
     return { ok, status, data, error: data.error };
@@ -39,11 +49,15 @@ export async function request(path, { method, json, body, read = "json" } = {}) 
     return { ok: false, status: 0, error: UNREACHABLE };
   } finally {
     clearTimeout(timeout);
+    signal?.removeEventListener("abort", giveUp);
   }
 }
 
 // A reply and the stream can overtake each other, so the older of two views is dropped.
 export function receive(message, first = false) {
+  if (message.clock) clockOffset = message.clock - performance.now() / 1000;
+  if (message.ok) state.answered = message.number;
+  if (first) state.answered = -1;
   if (!first && message.number < state.view?.number) return;
   const timer = message.timer && { ...message.timer, at: performance.now() };
   changedSoon({ timer, inTouch: true, ...(message.prompts && { view: message }) });
@@ -55,20 +69,45 @@ export function disconnect() {
   stream = null;
 }
 
-export async function connect() {
-  disconnect();
-  if (!state.token) return;
-  const mine = (stream = new AbortController());
-  const status = await follow(mine).catch(() => 0);
-  if (stream !== mine) return;
-  if (status === 401) {
-    changed({ view: null, timer: null, inTouch: true });
-    remember("token", null);
-    tell("That code no longer works. Scan the one on the box.");
-    return;
+// Files a link's token under its role, or drops it. False if the box could not be asked.
+async function tryLink(token) {
+  const reply = await request("view", { token, patience: SILENCE_MS });
+  if (reply.ok) {
+    accept(token, reply.data.role);
+    if (bestToken() !== token) tell("You are still the GM. To play or watch instead, see the Menu tab.");
+  } else if (reply.status === 401) {
+    forget(token);
+    if (bestToken()) tell("That link is out of date. This phone has kept the code that it had.");
+    else shutOut("That code no longer works. Scan the one on the box.");
   }
+  return reply.ok || reply.status === 401;
+}
+
+function tryAgain() {
   changed({ inTouch: false });
   retry = setTimeout(connect, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
+}
+
+// Resolves once it is known which token this page has.
+export async function connect() {
+  disconnect();
+  const mine = (stream = new AbortController());
+  const tried = !untried() || (await tryLink(untried()));
+  if (stream !== mine) return;
+  if (!tried) return tryAgain();
+  const token = bestToken();
+  if (token !== state.token) Object.assign(state, { view: null, timer: null, tab: "play", opened: null });
+  changed({ token, joining: false, ...(!token && { inTouch: true }) });
+  if (token) keepFollowing(mine, token);
+}
+
+async function keepFollowing(mine, token) {
+  const status = await follow(mine).catch(() => 0);
+  if (stream !== mine) return;
+  if (status !== 401) return tryAgain();
+  forget(token);
+  shutOut("The codes were renewed, so this phone's no longer works. Scan the new one on the box.");
+  connect();
 }
 
 async function follow(control) {
@@ -80,7 +119,7 @@ async function follow(control) {
   };
   try {
     expectMore();
-    const response = await call("stream", { signal: control.signal });
+    const response = await call("stream?clock", { signal: control.signal });
     if (!response.ok) return response.status;
     const reader = response.body.getReader();
     const decoder = new TextDecoder();

@@ -1,12 +1,18 @@
 // The same panels as the box's screen.
 
-import { useShortcut } from "./answers.js";
+import { usingShortcut } from "./answers.js";
 import { clockFace, emblem, pips } from "./art.js";
 import { h } from "./dom.js";
+import { boardMap } from "./map.js";
+import { keepingPlaces } from "./places.js";
+import { state as page } from "./state.js";
 
 const DIE_STATES = { marked: ", marked", wanted: " wanted", placed: " placed", given: " given" };
 const GAUGE_STATES = { fired: "Spawn!", closed: "Closed" };
-const ROW_STATES = { active: "Now", done: "Done", down: "Down" };
+const ROW_STATES = { active: "Now", done: "Done", down: "Down", gone: "Gone" };
+
+const STEP_BUTTONS = 4;
+const MANY_LINES = 8;
 
 const bar = (value, max) =>
   h("span.bar", { "aria-hidden": true, "--share": Math.max(0, Math.min(1, value / max || 0)) });
@@ -24,7 +30,7 @@ function card({ style, title, text, badge, mood }) {
 }
 
 function text({ text, style }) {
-  return h(`p.text.${style}`, {}, text);
+  return h(`p.text.${style}`, { class: text.split("\n").length > MANY_LINES && "listing" }, text);
 }
 
 function callouts({ items }) {
@@ -56,9 +62,9 @@ function die({ value, sides, state }, apart = false) {
   );
 }
 
-function dice({ label, dice }) {
+function dice({ label, dice, alarm }) {
   const row = dice.map((each, at) => die(each, at > 0 && each.group !== dice[at - 1].group));
-  return h("div.dice.slab", {}, label && h("b", {}, label), h("div.throw", {}, row));
+  return h("div.dice.slab", { class: alarm && "alarm" }, label && h("b", {}, label), h("div.throw", {}, row));
 }
 
 function clock({ hour, distance, caption, facing }) {
@@ -78,25 +84,25 @@ function clock({ hour, distance, caption, facing }) {
 
 function rosterRow({ name, hp, max_hp: most, score, detail, state, shortcuts }) {
   const button = (shortcut) =>
-    h(
-      "button",
-      { key: shortcut.label, "aria-label": `${name}: ${shortcut.label}`, onclick: () => useShortcut(shortcut) },
-      shortcut.label,
-    );
+    h("button", { key: shortcut.label, "aria-label": `${name}: ${shortcut.label}`, ...usingShortcut(shortcut) }, shortcut.label);
+  // It is nobody's turn in a game that is over, and a score without a number is itself a badge.
+  const worded = score && !/\d/.test(score);
+  const tag = worded ? score : !(state === "active" && page.view.game?.over) && ROW_STATES[state];
+  const [steps, rulings] = [shortcuts.slice(0, STEP_BUTTONS), shortcuts.slice(STEP_BUTTONS)];
   return h(
     `li.row.${state}`,
-    { key: name, class: shortcuts.length > 0 && "touchable" },
+    { key: name },
     h(
       "div.who",
       {},
       h("b", {}, name),
-      ROW_STATES[state] && h("span.tag", {}, ROW_STATES[state]),
-      score && h("span.score", {}, score),
+      tag && h("span.tag", {}, tag),
+      score && !worded && h("span.score", {}, score),
       most > 0 && h("span.hp", {}, `${hp}/${most} HP`),
     ),
     most > 0 && bar(hp, most),
-    shortcuts.length > 0 && h("div.shortcuts", {}, shortcuts.map(button)),
-    detail && h("p.detail", {}, detail),
+    steps.length > 0 && h("div.shortcuts", {}, steps.map(button)),
+    rulings.length > 0 ? h("div.rulings", {}, rulings.map(button)) : detail && h("p.detail", {}, detail),
   );
 }
 
@@ -109,8 +115,15 @@ function roster({ title, rows, compact }) {
   );
 }
 
+// The GM's. Its rows have one height, and one that goes leaves its place.
+export function touchableRoster({ title, rows }) {
+  const shown = keepingPlaces(`roster ${page.view.game?.id} ${title}`, rows, ({ name }) => name);
+  const row = (each) => rosterRow(each.gone ? { name: each.name, state: "gone", shortcuts: [] } : each);
+  return h("section.roster.touchable", { key: `roster ${title}` }, h("h2", {}, title), h("ul", {}, shown.map(row)));
+}
+
 // The hourglass is missing because the timer has a place of its own, always in sight.
-const DRAW = { card, text, callouts, gauges, dice, clock, roster };
+const DRAW = { card, text, callouts, gauges, dice, clock, roster, map: (panel) => boardMap(panel) };
 
 export function panels(list) {
   return list.map((panel) => DRAW[panel.type]?.(panel));

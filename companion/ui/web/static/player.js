@@ -1,122 +1,108 @@
-// A player's page, and the spectators' view for a TV.
+// A player's page.
 
-import { answering } from "./answers.js";
-import { face } from "./art.js";
+import { dock, undoButton } from "./dock.js";
 import { h } from "./dom.js";
-import { header, holdPrompt, mainPrompt } from "./frame.js";
+import { header, mainPrompt, seatName } from "./frame.js";
+import { switchTo } from "./join.js";
+import { ownResult, results } from "./news.js";
 import { besides, panels } from "./panels.js";
 import { question, sidePrompts } from "./prompts.js";
-import { TV, changed, remember, state } from "./state.js";
+import { leaveSeat, seatPage } from "./seats.js";
+import { TV, changed, state } from "./state.js";
+import { tokenOf } from "./tokens.js";
+import { tvPage } from "./tv.js";
 
 const ANYONE = "*";
+const TAKE_BACK = "take-back";
+const WRITE_DARE = "write-dare";
+const LATEST_LINES = 3;
+const EARLIER_LINES = 40;
 
-const sit = (seat) => ({
-  onclick: () => {
-    state.naming = true;
-    remember("seat", seat);
-  },
-});
-const seatName = (id) => state.view.seats.find((seat) => seat.id === id)?.name;
 const isMine = (prompt) => prompt.seat === ANYONE || prompt.seat === state.seat;
-
-function tablePanels(shown = state.view.panels) {
-  const hidden = h("p.text.note", {}, "The GM is looking at something secret.");
-  return state.view.secret ? hidden : panels(shown);
-}
-
-function seatPage() {
-  const button = ({ id, name }) => h("button", { key: id, ...sit(id) }, name);
-  return [
-    header(),
-    h(
-      "main",
-      { key: "seats" },
-      h(
-        "section.question",
-        {},
-        h("h2", { tabindex: -1, "data-lead": true }, "Who are you?"),
-        h("div.choices", {}, state.view.seats.map(button)),
-      ),
-      h("button.quiet", sit(TV), "Watch on a TV"),
-    ),
-  ];
-}
 
 function namePage(prompt) {
   const skip = h("button", { onclick: () => changed({ naming: false }) }, "Skip");
   return [header(), h("main", { key: "name" }, question(prompt), skip)];
 }
 
-function bigButton(main) {
-  const live = main && isMine(main);
-  const label = live ? main.text : `Waiting for ${seatName(main?.seat) ?? "the GM"}`;
-  return h(
-    "button.meeseeks-button",
-    { "aria-disabled": !live, "data-lead": true, ...(live && answering(main, true, holdPrompt())) },
-    h("span.dome", {}, face(live ? 0 : 1)),
-    h("span.label", {}, label),
-  );
+function waitingFor() {
+  const { game } = state.view;
+  const name = seatName(mainPrompt()?.seat);
+  if (name) return `Waiting for ${name}`;
+  if (!game) return "Waiting for a game";
+  return game.has_gm ? "Waiting for the GM" : "Waiting for the box";
 }
 
-function seatChip(seat) {
-  if (!seat) return h("button.chip", { "aria-label": "Watch on a TV", ...sit(TV) }, "TV");
-  return h("button.chip", { "aria-label": `You: ${seat.name}. Change seat`, ...sit(null) }, `You: ${seat.name}`);
-}
-
-function playPage(seat) {
+function playTab(seat) {
   const { view } = state;
-  const main = mainPrompt();
-  const mine = view.prompts.filter(isMine);
-  // While the main prompt is somebody else's, a seat may have a choice of its own to make.
-  const begun = mine.find(({ owner }) => owner);
-  const lead = begun ?? (mine.includes(main) ? main : mine.find(({ kind, place }) => place === "phone" && kind !== "text"));
-  const asked = lead?.kind !== "confirm" && lead;
-  const sides = mine.filter((prompt) => prompt !== main && prompt !== asked);
-  const near = sides.filter((prompt) => prompt.place === "hold" || prompt.place === "back" || prompt.owner);
-  // A long roster would push the question out of sight.
-  const later = asked ? view.panels.filter(({ type }) => type === "roster") : [];
+  if (view.reading) return panels(view.panels);
   const own = besides(seat?.panels ?? [], view.panels);
+  // A long roster would push the results out of sight.
+  const rosters = view.panels.filter(({ type }) => type === "roster");
+  const now = view.panels.filter((panel) => !rosters.includes(panel));
   return [
-    header(seatChip(seat)),
-    h(
-      "main",
-      { key: "play", class: !asked && mine.includes(main) && "under-button" },
-      tablePanels(view.panels.filter((panel) => !later.includes(panel))),
-      asked && question(asked),
-      sidePrompts(near),
-      panels(later),
-      own.length > 0 && h("section.group", {}, h("h2", {}, "You"), panels(own)),
-      sidePrompts(sides.filter((prompt) => !near.includes(prompt))),
-      panels(besides(view.shared, [...view.panels, ...own])),
-    ),
-    !asked && h("footer.pedestal", {}, bigButton(main)),
+    view.secret ? h("p.text.note", {}, "The GM is looking at something secret.") : panels(now),
+    seat && ownResult(view, LATEST_LINES),
+    results(view, "Latest", 0, LATEST_LINES),
+    own.length > 0 && h("section.group", { key: "you" }, h("h2", {}, "You"), panels(own)),
+    panels(besides(rosters, view.shared)),
+    panels(besides(view.shared, [...now, ...own])),
+    results(view, "Earlier", LATEST_LINES, EARLIER_LINES),
   ];
 }
 
-function tvPage() {
-  const { view } = state;
-  const main = mainPrompt();
-  const shared = panels(besides(view.shared, view.panels));
+function moreTab(seat, prompts) {
+  const row = (label, onclick) => h("button", { key: label, onclick }, label);
   return [
-    header(h("button.chip", sit(null), "Leave")),
     h(
-      "main.tv",
-      { key: "tv" },
-      h(
-        "div.stage",
-        {},
-        tablePanels(),
-        main && main.kind !== "confirm" && h("p.text.big", {}, main.text),
-      ),
-      shared.length > 0 && h("div.wings", {}, shared),
+      "div.choices.leaving",
+      {},
+      seat && row("Change seat", () => leaveSeat(null)),
+      row("Watch on a TV", () => leaveSeat(TV)),
+      tokenOf("gm") && row("Be the GM", () => switchTo("gm")),
+    ),
+    sidePrompts(prompts),
+  ];
+}
+
+function playPage(seat) {
+  const mine = state.view.prompts.filter(isMine);
+  const begun = mine.filter(({ owner }) => owner);
+  const onBox = mine.filter(({ place, verdict }) => ["main", "hold", "back"].includes(place) || verdict);
+  const { reading } = state.view;
+  const inDock = begun.length > 0 && !reading ? begun : onBox;
+  const listed = inDock.some(({ kind, place, owner }) => kind !== "confirm" && (place === "main" || owner));
+  // While the main prompt is somebody else's, a seat may have a choice of its own to make.
+  const own = listed || reading
+    ? undefined
+    : mine.find(({ kind, place, seat }) => place === "phone" && seat !== ANYONE && !["text", "confirm"].includes(kind));
+  const others = mine.filter((prompt) => !inDock.includes(prompt) && prompt !== own && prompt.key !== TAKE_BACK);
+  const more = state.tab === "more";
+  const turn = () => changed({ tab: more ? "play" : "more", opened: null });
+  return [
+    header(seat && h("span.chip", {}, `You: ${seat.name}`), more ? "small" : "large"),
+    h("main", { key: state.tab, class: state.tab, tabindex: 0 }, more ? moreTab(seat, others) : playTab(seat)),
+    h(
+      "footer",
+      {},
+      dock({
+        prompts: inDock,
+        own,
+        waiting: waitingFor(),
+        left: seat && undoButton("Take back", mine.find(({ key }) => key === TAKE_BACK)),
+        right: h("button", { key: "more", "aria-expanded": more, onclick: turn }, more ? "Game" : "More"),
+      }),
     ),
   ];
 }
 
 export function playerPage() {
-  if (state.seat === TV) return tvPage();
-  const seat = state.view.seats.find(({ id }) => id === state.seat);
-  if (!seat && state.view.seats.length > 0) return seatPage();
-  const name = state.view.prompts.find((each) => each.kind === "text" && each.seat === seat?.id && !each.owner);
+  const { view } = state;
+  if (state.seat === TV) return tvPage(view);
+  const seat = view.seats.find(({ id }) => id === state.seat);
+  if (!seat && view.seats.length > 0) return seatPage(view);
+  const name = view.prompts.find(
+    (each) => each.kind === "text" && each.seat === seat?.id && !each.owner && !each.key.startsWith(WRITE_DARE),
+  );
   return state.naming && name ? namePage(name) : playPage(seat);
 }

@@ -1,10 +1,14 @@
 // The same prompts as the box's button answers.
 
-import { answer, answering } from "./answers.js";
+import { answer, answering, isSending } from "./answers.js";
 import { h } from "./dom.js";
-import { changed, draftField, onChange, state, submitting } from "./state.js";
+import { unsaidName } from "./frame.js";
+import { asFirstShown, keepingPlaces } from "./places.js";
+import { changed, draftField, onChange, state, submitting, tell } from "./state.js";
 
 const MOST_NUMBER_KEYS = 21;
+const LONGEST_ON_ONE_LINE = 40;
+const GONE = "No longer on offer";
 
 // Not by id, so that what is typed outlasts a change to the question's options.
 const draftName = (prompt) => `${prompt.owner} ${prompt.key} ${prompt.kind} ${prompt.text}`;
@@ -21,9 +25,20 @@ function form(prompt, value, ...fields) {
   const send = async () => {
     if (!(await answer(prompt, value()))) return;
     state.drafts.delete(draftName(prompt));
+    if (prompt.max > LONGEST_ON_ONE_LINE && prompt.kind === "text") tell("Sent to the box.");
     changed();
   };
   return h("form.entry", { key: draftName(prompt), onsubmit: submitting(send) }, fields);
+}
+
+function submit(prompt, label, ...more) {
+  const busy = isSending(prompt);
+  return h("button.go", { "data-means": prompt.id, "aria-busy": busy }, busy ? "Sending…" : label, more);
+}
+
+function steadyOptions(prompt) {
+  const options = keepingPlaces(draftName(prompt), prompt.options, ({ id }) => id);
+  return options.map((each) => (each.gone ? { ...each, disabled: GONE } : each));
 }
 
 function choices(prompt, options) {
@@ -35,23 +50,26 @@ function choices(prompt, options) {
         type: "button",
         class: id === prompt.default && !disabled && "suggested",
         "aria-disabled": Boolean(disabled),
-        ...(!disabled && answering(prompt, id)),
+        ...(disabled ? { onclick: () => tell(disabled) } : answering(prompt, id)),
       },
       label,
       disabled && h("small", {}, disabled),
     );
   const longest = Math.max(...options.map(({ label }) => label.length));
   const keys = longest <= 4 && !options.some(({ disabled }) => disabled);
-  const pairs = longest <= 24 && options.length > 6;
-  return h("div.choices", { class: keys ? "keys" : pairs && "pairs" }, options.map(choice));
+  const pairs = longest <= 24 && options.length > 3;
+  // The first shape lasts, as another would move every button.
+  const shape = asFirstShown(`shape ${draftName(prompt)}`, keys ? "keys" : pairs && "pairs");
+  return h("div.choices", { class: shape }, options.map(choice));
 }
 
 function one(prompt) {
-  return choices(prompt, prompt.options);
+  return choices(prompt, steadyOptions(prompt));
 }
 
 function several(prompt) {
-  const { options, min, max } = prompt;
+  const { min, max } = prompt;
+  const options = steadyOptions(prompt);
   const wanted = state.drafts.get(draftName(prompt)) ?? prompt.default ?? [];
   const ticked = wanted.filter((id) => options.some((each) => each.id === id && !each.disabled));
   const toggle = (id) => {
@@ -62,7 +80,7 @@ function several(prompt) {
   const box = ({ id, label, disabled }) =>
     h(
       "label.tick",
-      { key: id },
+      { key: id, "data-means": `${draftName(prompt)} ${id}` },
       h("input", {
         type: "checkbox",
         checked: ticked.includes(id),
@@ -76,7 +94,7 @@ function several(prompt) {
     prompt,
     () => ticked,
     h("div.choices", {}, options.map(box)),
-    h("button.go", {}, "Done", h("small", {}, `${ticked.length} chosen, of ${range}`)),
+    submit(prompt, "Done", h("small", {}, `${ticked.length} chosen, of ${range}`)),
   );
 }
 
@@ -101,51 +119,61 @@ function number(prompt) {
       "aria-label": `${prompt.text} (${min} to ${max})`,
       ...draftField(draftName(prompt)),
     }),
-    h("button.go", {}, "OK"),
+    submit(prompt, "OK"),
   );
 }
 
 function text(prompt) {
-  const field = h("input", {
-    type: "text",
+  const name = draftName(prompt);
+  const long = prompt.max > LONGEST_ON_ONE_LINE;
+  const typed = state.drafts.get(name) ?? "";
+  const field = h(long ? "textarea" : "input", {
+    ...(long ? { rows: 3, required: !prompt.default } : { type: "text" }),
     maxlength: prompt.max,
     placeholder: prompt.default,
     autocomplete: "off",
+    readonly: isSending(prompt),
     "aria-label": prompt.text,
-    ...draftField(draftName(prompt)),
+    value: typed,
+    oninput: (event) => changed({ drafts: state.drafts.set(name, event.target.value) }),
   });
+  const count = long && h("p.detail.count", {}, `${typed.length} of ${prompt.max} characters`);
   return [
-    form(prompt, () => state.drafts.get(draftName(prompt)) ?? "", field, h("button.go", {}, "OK")),
-    prompt.options?.length > 0 && one(prompt),
+    form(prompt, () => state.drafts.get(name) ?? "", field, count, submit(prompt, long ? "Send" : "OK")),
+    prompt.options.length > 0 && one(prompt),
   ];
 }
 
 const FIELDS = { one, several, number, text };
+const fields = (prompt) => (FIELDS[prompt.kind] ?? one)(prompt);
 
 export function question(prompt) {
+  const whose = state.view.role === "gm" && unsaidName(prompt);
   return h(
     "section.question",
-    { role: "group", "aria-labelledby": "question" },
-    h("h2", { id: "question", tabindex: -1, "data-lead": true }, prompt.text),
+    { role: "group", "aria-label": prompt.text, "data-key": prompt.key },
+    h("h2", { tabindex: -1, "data-lead": true }, whose && h("span.tag", {}, whose), prompt.text),
     prompt.hint && h("p.text.note", {}, prompt.hint),
-    FIELDS[prompt.kind](prompt),
+    fields(prompt),
   );
 }
 
 // Prompts beside the main one: a confirm is a button, and any other kind unfolds.
 export function sidePrompts(prompts) {
+  const keyOf = ({ owner, key }) => (owner ? `${owner}.${key}` : key);
   const item = (prompt) => {
-    const { kind, text, owner } = prompt;
-    const key = owner ? `${owner}.${prompt.key}` : prompt.key;
-    if (kind === "confirm") return h("button", { key, ...answering(prompt, true) }, text);
+    const { kind, text, gone } = prompt;
+    const key = keyOf(prompt);
+    if (gone) return h("button", { key, "aria-disabled": true }, h("span", {}, text));
+    if (kind === "confirm") return h("button", { key, ...answering(prompt, true) }, h("span", {}, text));
     const open = state.opened === key;
     const onclick = () => changed({ opened: open ? null : key });
     return h(
       "div.fold",
       { key, class: open && "open" },
-      h("button", { "aria-expanded": open, onclick }, text),
-      open && FIELDS[kind](prompt),
+      h("button", { "aria-expanded": open, onclick }, h("span", {}, text)),
+      open && fields(prompt),
     );
   };
-  return prompts.length > 0 && h("div.sides", {}, prompts.map(item));
+  return h("div.sides", {}, keepingPlaces("sides", prompts, keyOf).map(item));
 }

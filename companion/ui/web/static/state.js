@@ -1,11 +1,15 @@
 // All that the page knows. Whatever changes it calls `changed`.
 
 export const state = {
-  token: recall("token"),
+  token: null,
+  joining: true, // a link's token is being tried
   seat: recall("seat"), // a seat's id, TV, or null before choosing
   view: null,
   timer: null, // the view's timer, with the time at which it arrived
   inTouch: true,
+  sending: [], // what is on its way to the box, oldest first
+  answered: -1, // the number of the view that this phone's last answer brought
+  closingUp: false, // this phone has just answered, so lists may close their gaps
   tab: "play",
   naming: false, // a seat has just been picked, and may be given a name
   opened: null, // the key of the side prompt that is unfolded
@@ -34,7 +38,7 @@ export function changedSoon(changes) {
   nextFrame = requestAnimationFrame(() => changed());
 }
 
-// A tab's own value comes first, so that one laptop can be both the GM and the TV.
+// A tab's own value comes first, so that one laptop can be both a seat and the TV.
 function recall(name) {
   try {
     return sessionStorage.getItem(name) ?? localStorage.getItem(name);

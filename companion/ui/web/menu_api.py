@@ -1,0 +1,136 @@
+"""The routes by which the GM's phone does what the box's menu does."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from aiohttp import web
+
+from companion.engine.definition import GameDefinition
+from companion.engine.prompts import checked_answer
+from companion.engine.settings import Setting
+from companion.games.registry import GAMES
+from companion.settings.schema import ALL
+from companion.storage.format import SavedGame
+from companion.table.captions import game_name
+from companion.table.loop import Table
+from companion.table.menu.settings import change_setting, game_settings, setting_prompt
+from companion.ui.web.endpoints import Caller, Endpoint
+from companion.ui.web.replies import Rejected, json_reply, read_json
+from companion.ui.web.table_link import TableLink
+
+if TYPE_CHECKING:
+    from companion.ui.web.phones import Phones
+
+_T = TypeVar("_T")
+
+
+class MenuApi:
+    def __init__(self, table: Table, phones: "Phones", link: TableLink) -> None:
+        self._table = table
+        self._phones = phones
+        self._link = link
+        self.routes = {
+            "/api/games": Endpoint({"GET": self._games}),
+            "/api/resume": Endpoint({"POST": self._resume}),
+            "/api/settings": Endpoint({"GET": self._settings, "POST": self._change_setting}),
+            "/api/renew": Endpoint({"POST": self._renew}),
+        }
+
+    async def _for(self, caller: Caller, work: Callable[[], _T]) -> _T:
+        def checked() -> _T:
+            caller.check()
+            return work()
+
+        return await self._link.run(checked)
+
+    async def _games(self, request: web.BaseRequest, caller: Caller) -> web.Response:
+        def listing() -> dict[str, object]:
+            return {
+                "games": [_saved_json(game) for game in self._table.saved_games()],
+                "new": [self._startable_json(game) for game in GAMES.values()],
+            }
+
+        return json_reply(await self._for(caller, listing))
+
+    def _startable_json(self, game: GameDefinition[Any]) -> dict[str, object]:
+        variants = self._table.session.library.variants(game)
+        return {
+            "id": game.id,
+            "title": game.title,
+            "modes": [{"id": name, "label": mode.label} for name, mode in game.modes.items()],
+            "variants": [{"id": name, "label": title} for name, title in variants],
+        }
+
+    async def _resume(self, request: web.BaseRequest, caller: Caller) -> web.Response:
+        wanted = (await read_json(request, game=object))["game"]
+        if type(wanted) not in (int, str):
+            raise Rejected(400, 'Send a JSON object with "game" as an id from /api/games.')
+
+        def resume() -> None:
+            games = self._table.saved_games()
+            saved = next((game for game in games if str(game.id) == str(wanted)), None)
+            if saved is None:
+                raise Rejected(404, "There is no saved game with that id.")
+            self._table.resume(saved.id)
+            self._phones.take_down_gm_code()
+
+        await self._for(caller, resume)
+        return json_reply({"ok": True})
+
+    async def _settings(self, request: web.BaseRequest, caller: Caller) -> web.Response:
+        return json_reply(await self._for(caller, self._settings_json))
+
+    async def _change_setting(self, request: web.BaseRequest, caller: Caller) -> web.Response:
+        body = await read_json(request, key=str, value=object)
+        setting = next((it for it in ALL if it.label and it.key == body["key"]), None)
+        if setting is None:
+            raise Rejected(404, "The menu has no such setting. /api/settings lists those it has.")
+
+        def change() -> dict[str, object]:
+            session = self._table.session
+            answer = checked_answer(setting_prompt(session, setting), body["value"])
+            change_setting(session, setting, answer)
+            return {"ok": True, **self._settings_json()}
+
+        return json_reply(await self._for(caller, change))
+
+    def _settings_json(self) -> dict[str, object]:
+        sections = {game.title: game_settings(game) for game in GAMES.values()}
+        of_games = {it.key for settings in sections.values() for it in settings}
+        sections["The box"] = [it for it in ALL if it.label and it.key not in of_games]
+        return {
+            "sections": [
+                {"title": title, "settings": [self._setting_json(it) for it in settings]}
+                for title, settings in sections.items()
+            ]
+        }
+
+    def _setting_json(self, setting: Setting) -> dict[str, object]:
+        prompt = setting_prompt(self._table.session, setting)
+        return {
+            "key": setting.key,
+            "label": setting.label,
+            "help": setting.help,
+            "value": prompt.default,
+            "options": [option.id for option in prompt.options],
+        }
+
+    async def _renew(self, request: web.BaseRequest, caller: Caller) -> web.Response:
+        def renew() -> str:
+            self._phones.renew()
+            self._phones.show_players_code()
+            return self._phones.access.tokens.gm
+
+        return json_reply({"ok": True, "token": await self._for(caller, renew)})
+
+
+def _saved_json(game: SavedGame) -> dict[str, object]:
+    return {
+        "id": game.id,
+        "title": game_name(game),
+        "steps": game.head,
+        "over": game.over,
+        "played": game.played or None,
+        "about": game.about,
+        "progress": game.progress,
+    }

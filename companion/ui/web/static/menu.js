@@ -1,0 +1,174 @@
+// @ts-check
+// The GM's Menu tab: new and saved games, settings, and the codes.
+
+import { answer } from "./answers.js";
+import { askFirst } from "./ask.js";
+import { h } from "./dom.js";
+import { enter, switchTo } from "./join.js";
+import { connect, disconnect, request } from "./link.js";
+import { changed, tell } from "./state.js";
+import { tokenOf } from "./tokens.js";
+import { known } from "./types.js";
+
+/** @import {Option, Reply} from "./types.js" */
+/**
+ * @typedef {{id: string, title: string, modes: Option[], variants: Option[]}} Startable
+ * @typedef {{id: number, title: string, about: string, progress: string, played: string | null}} Saved
+ * @typedef {{key: string, label: string, help: string, value: string | string[], options: string[]}} Setting
+ */
+
+const KEPT = "The game on the table is kept, under Saved games.";
+
+/** @type {{new: Startable[], games: Saved[], sections: {title: string, settings: Setting[]}[]}} */
+const listed = { new: [], games: [], sections: [] };
+/** @type {(() => unknown) | null} */
+let openPage = null;
+let saving = Promise.resolve();
+
+/** @param {(() => unknown) | null} page */
+export async function showMenu(page = null) {
+  openPage = page;
+  changed({ tab: "menu", opened: null });
+  document.querySelector("main")?.scrollTo(0, 0);
+  const reply = await request(page === settingsPage ? "settings" : "games");
+  if (!reply.ok) return tell(reply.error);
+  Object.assign(listed, reply.data);
+  changed({});
+}
+
+/** @param {string} title @param {...unknown} content */
+const titled = (title, ...content) => [
+  h("div.heading", { key: title }, h("button", { onclick: () => showMenu() }, "Back"), h("h2", {}, title)),
+  content,
+];
+
+/** @param {string} id @param {string} name */
+async function start(id, name) {
+  const prompt = known.view?.prompts.find(({ key }) => key === "new-game");
+  const playing = known.view?.game && !known.view.game.over;
+  if (!prompt || (playing && !(await askFirst(`Start ${name}? ${KEPT}`, "Start")))) return;
+  if (await answer(prompt, id)) changed({ tab: "play" });
+}
+
+/** @param {Startable} game */
+function gameSection({ id, title, modes, variants }) {
+  const draft = `variant ${id}`;
+  const variant = variants.find((each) => each.id === known.drafts.get(draft));
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => changed({ drafts: known.drafts.set(draft, target.value) });
+  /** @param {Option} each */
+  const option = (each) => h("option", { value: each.id, selected: each === variant }, each.label);
+  /** @param {Option} mode */
+  const button = (mode) => {
+    const value = [id, mode.id, variant?.id].filter(Boolean).join("/");
+    return h("button", { onclick: () => start(value, variant?.label ?? title) }, mode.label);
+  };
+  return h(
+    "section.slab.desk",
+    { key: id, "aria-label": title },
+    h("h2", {}, title),
+    variants.length > 0 &&
+      h("label.field", {}, "Scenario", h("select", { onchange }, [{ id: "", label: "The usual one" }, ...variants].map(option))),
+    h("div.choices", {}, modes.map(button)),
+  );
+}
+
+export function newGamePage() {
+  return titled("New game", known.view?.game && h("p.text.note", {}, KEPT), listed.new.map(gameSection));
+}
+
+/** @param {Saved} game */
+async function resume({ id, title }) {
+  if (known.view?.game && !(await askFirst(`Resume ${title}? ${KEPT}`, "Resume"))) return;
+  const reply = await request("resume", { json: { game: id } });
+  tell(reply.error ?? "");
+  if (reply.ok) changed({ tab: "play" });
+}
+
+function savedGamesPage() {
+  const others = listed.games.filter(({ id }) => id !== known.view?.game?.id);
+  /** @param {Saved} game */
+  const button = (game) => {
+    const day = game.played && new Date(game.played).toLocaleDateString();
+    const details = [game.about, game.progress, day].filter(Boolean).join(" · ");
+    return h("button", { key: game.id, onclick: () => resume(game) }, game.title, h("small", {}, details));
+  };
+  const none = h("p.text.note", {}, "No other game is saved.");
+  return titled("Saved games", others.length > 0 ? h("div.choices", {}, others.map(button)) : none);
+}
+
+/** In the order given, as each change to a list builds on the last. @param {Setting} setting @param {string | string[]} value */
+function change(setting, value) {
+  setting.value = value;
+  changed({});
+  const mine = (saving = saving.then(async () => {
+    /** @type {Reply} */
+    const reply = await request("settings", { json: { key: setting.key, value } });
+    tell(reply.error ?? "");
+    if (saving !== mine) return;
+    Object.assign(listed, (reply.ok ? reply : await request("settings")).data);
+    changed({});
+  }));
+}
+
+/** @param {string} label @param {boolean} checked @param {() => void} onchange */
+const tick = (label, checked, onchange) =>
+  h("label.tick", { key: label }, h("input", { type: "checkbox", checked, onchange }), h("span", {}, label));
+
+/** @param {Setting} setting */
+function settingField(setting) {
+  const { label, value, options } = setting;
+  if (Array.isArray(value)) {
+    /** @param {string} id */
+    const toggled = (id) => options.filter((each) => value.includes(each) !== (each === id));
+    const boxes = options.map((each) => tick(each, value.includes(each), () => change(setting, toggled(each))));
+    return [h("b", {}, label), h("div.choices.pairs", { role: "group", "aria-label": label }, boxes)];
+  }
+  if (options.join() === "on,off") return tick(label, value === "on", () => change(setting, value === "on" ? "off" : "on"));
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => change(setting, target.value);
+  const choices = options.map((each) => h("option", { selected: each === value }, each));
+  return h("label.field", {}, label, h("select", { key: value, onchange }, choices));
+}
+
+function settingsPage() {
+  /** @param {Setting} setting */
+  const item = (setting) => h("div.setting", { key: setting.key }, settingField(setting), h("p.detail", {}, setting.help));
+  return titled(
+    "Settings",
+    listed.sections.map(({ title, settings }) => {
+      const open = known.opened === title;
+      return h(
+        "div.fold",
+        { key: title, class: open && "open" },
+        h("button", { "aria-expanded": open, onclick: () => changed({ opened: open ? null : title }) }, title),
+        open && settings.map(item),
+      );
+    }),
+  );
+}
+
+async function renew() {
+  if (!(await askFirst("Renew the codes? Every other phone will have to scan again.", "Renew them"))) return;
+  disconnect();
+  const reply = await request("renew", { method: "POST" });
+  await (reply.ok ? enter(reply.data.token) : connect());
+  tell(reply.error ?? "Renewed. The players' new code is on the box's screen.");
+}
+
+export function menuTab() {
+  /** @param {string} label @param {() => unknown} onclick */
+  const row = (label, onclick) => h("button", { key: label, onclick }, label);
+  return (
+    openPage?.() ??
+    h(
+      "div.choices",
+      {},
+      row("New game", () => showMenu(newGamePage)),
+      row("Saved games", () => showMenu(savedGamesPage)),
+      row("Settings", () => showMenu(settingsPage)),
+      row("Renew the codes", renew),
+      tokenOf("player") && row("Be a player or a TV", () => switchTo("player")),
+    )
+  );
+}

@@ -1,0 +1,105 @@
+// @ts-check
+// Results stay to be read, whatever anybody taps next.
+
+import { h } from "./dom.js";
+import { request } from "./link.js";
+import { panels } from "./panels.js";
+import { changed, onChange } from "./state.js";
+import { known } from "./types.js";
+
+/** @import {GameEvent, Panel, View} from "./types.js" */
+
+const MOST_LINES = 200;
+const THROWS = ["dice", "clock"];
+
+/** @type {GameEvent[]} Oldest first. */
+let log = [];
+/** @type {View | null} The view that `log` leads up to. */
+let logged = null;
+let loading = false;
+/** @type {{seat: string | null, panels: Panel[]}} */
+let ownThrow = { seat: null, panels: [] };
+
+/** How many steps on `view` is, or NaN if the log must be read to know what happened. @param {View} view */
+function stepsTo({ game, role, announcement }) {
+  const before = logged?.game;
+  if (!game || !before || game.id !== before.id || role !== logged?.role) return NaN;
+  return game.revision === before.revision + 1 && !announcement ? game.step - before.step : NaN;
+}
+
+/** @param {View} view */
+function noteOwnThrow(view) {
+  if (!view.events.some(({ seat }) => seat === known.seat)) return;
+  ownThrow = { seat: known.seat, panels: view.panels.filter(({ type }) => THROWS.includes(type)) };
+}
+
+// Before the page is drawn, as this module is loaded before the one that draws.
+onChange(async () => {
+  const { view } = known;
+  if (!view || loading || !known.inTouch) return;
+  // The log may be ahead of the stream.
+  if (view.role === logged?.role && (view.game?.revision ?? 0) <= (logged.game?.revision ?? 0)) return;
+  const steps = stepsTo(view);
+  if (view.announcement || view.game?.id !== logged?.game?.id) ownThrow = { seat: null, panels: [] };
+  if (steps !== 0) noteOwnThrow(view);
+  logged = view;
+  if (steps === 1) log = [...log, ...view.events].slice(-MOST_LINES);
+  if (steps === 0 || steps === 1) return;
+  loading = true;
+  const reply = await request("log");
+  loading = false;
+  if (!reply.ok) {
+    logged = null;
+    return;
+  }
+  log = reply.data.events;
+  logged = { ...view, game: reply.data.game };
+  changed({});
+});
+
+/** @param {View} view @param {GameEvent} event */
+function actor({ seats, game }, { seat }) {
+  return seats.find(({ id }) => id === seat)?.name ?? (game?.has_gm ? "GM" : "Table");
+}
+
+/** @param {View} view @param {GameEvent[]} events */
+function lines(view, events) {
+  /** @param {GameEvent} event */
+  const line = (event) => {
+    const who = event.secret ? "Secret" : actor(view, event);
+    // A name that begins the line is not said twice.
+    const text = event.text.startsWith(`${who} `) ? event.text.slice(who.length + 1) : event.text;
+    const tag = h("span.tag", { class: event.secret && "hidden" }, who);
+    return h("li", { key: event.text, class: event.seat === known.seat && "own" }, tag, " ", text);
+  };
+  return h("ul.events", {}, [...events].reverse().map(line));
+}
+
+/**
+ * Some lines of the log, newest first.
+ * @param {View} view
+ * @param {string} title
+ * @param {number} from How many of the newest to leave out.
+ * @param {number} to
+ */
+export function results(view, title, from = 0, to = MOST_LINES) {
+  const events = log.slice(Math.max(0, log.length - to), Math.max(0, log.length - from));
+  if (events.length === 0) return null;
+  return h("section.group.results", { key: title }, title && h("h2", {}, title), lines(view, events));
+}
+
+/**
+ * This seat's last result and dice, once other people's have taken their place.
+ * @param {View} view
+ * @param {number} shown How many of the newest lines the page shows anyway.
+ */
+export function ownResult(view, shown) {
+  const end = log.map(({ seat }) => seat).lastIndexOf(known.seat ?? " ") + 1;
+  if (end === 0 || end === log.length) return null;
+  let start = end - 1;
+  while (start > 0 && end - start < shown && log[start - 1].seat === known.seat) start -= 1;
+  const events = log.slice(start, Math.min(end, Math.max(0, log.length - shown)));
+  const thrown = ownThrow.seat === known.seat ? ownThrow.panels : [];
+  if (events.length + thrown.length === 0) return null;
+  return h("section.group", { key: "own" }, h("h2", {}, "Your last result"), panels(thrown), lines(view, events));
+}

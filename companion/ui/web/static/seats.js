@@ -1,0 +1,82 @@
+// @ts-check
+// Picking a seat, and keeping the box told of it.
+
+import { askFirst } from "./ask.js";
+import { h } from "./dom.js";
+import { header } from "./frame.js";
+import { request } from "./link.js";
+import { TV, onChange, remember, tell } from "./state.js";
+import { randomName, store, stored } from "./tokens.js";
+import { known } from "./types.js";
+
+/** @import {Reply, Seat, View} from "./types.js" */
+
+const BROWSER = stored("localStorage", "browser") ?? randomName();
+store("localStorage", "browser", BROWSER);
+
+/** With the seat in it, so that two tabs can have one each. @param {string} seat */
+const holderOf = (seat) => `${BROWSER} ${seat}`;
+
+/** @param {Seat} seat */
+const isTaken = ({ id, holder }) => Boolean(holder) && holder !== holderOf(id);
+
+/** @param {string} seat @param {boolean} take @returns {Promise<Reply>} */
+const claim = (seat, take) => request("seat", { json: { seat, holder: holderOf(seat), take } });
+
+/** @param {Seat} seat @param {boolean} taken @returns {Promise<void>} */
+async function sit(seat, taken) {
+  if (taken && !(await askFirst(`${seat.name} is on another phone. Take this seat?`, "Take the seat"))) return;
+  const reply = await claim(seat.id, taken);
+  if (reply.status === 409) return sit(seat, true);
+  tell(reply.error ?? "");
+  if (!reply.ok) return;
+  Object.assign(known, { naming: !taken, tab: "play" });
+  remember("seat", seat.id);
+}
+
+/** @param {string | null} next The TV, or null for the list of seats. */
+export function leaveSeat(next) {
+  if (known.seat && known.seat !== TV) request("seat", { json: { seat: "", holder: holderOf(known.seat) } });
+  known.tab = "play";
+  remember("seat", next);
+}
+
+/** @type {View | null} */
+let checked = null;
+
+// A new game forgets who sat where, and somebody may have taken the seat meanwhile.
+onChange(async () => {
+  const { view } = known;
+  const seat = view?.role === "player" && view.seats.find(({ id }) => id === known.seat);
+  if (!seat || view === checked || seat.holder === holderOf(seat.id)) return;
+  checked = view;
+  if ((await claim(seat.id, false)).status !== 409 || known.seat !== seat.id) return;
+  remember("seat", null);
+  tell(`Another phone has taken the seat of ${seat.name}.`);
+});
+
+/** @param {View} view */
+export function seatPage(view) {
+  /** @param {Seat} seat */
+  const button = (seat) =>
+    h(
+      "button",
+      { key: seat.id, "data-means": seat.id, class: isTaken(seat) && "taken", onclick: () => sit(seat, isTaken(seat)) },
+      h("span", {}, seat.name),
+      isTaken(seat) && h("span.tag", {}, "Taken"),
+    );
+  return [
+    header(null),
+    h(
+      "main",
+      { key: "seats" },
+      h(
+        "section.question",
+        {},
+        h("h2", { tabindex: -1, "data-lead": true }, "Who are you?"),
+        h("div.choices.seats", {}, view.seats.map(button)),
+      ),
+      h("button.quiet", { onclick: () => leaveSeat(TV) }, "Watch on a TV"),
+    ),
+  ];
+}

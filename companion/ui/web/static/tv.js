@@ -1,0 +1,82 @@
+// @ts-check
+// The spectators' view. Its parts never change places: only the size of their type gives way.
+
+import { h } from "./dom.js";
+import { header, unsaidName } from "./frame.js";
+import { results } from "./news.js";
+import { besides, panels } from "./panels.js";
+import { leaveSeat } from "./seats.js";
+import { timer } from "./timer.js";
+
+/** @import {Panel, Prompt, View} from "./types.js" */
+
+const SCALES = [1.6, 1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.62, 0.55, 0.48, 0.42, 0.36];
+const LARGEST_STANDINGS = 1.25;
+const SMALLEST_IN_ONE_COLUMN = 0.7;
+const MOST_OPTIONS = 12;
+const LINES = 12;
+
+// The standings only shrink during a game, so that they do not pump.
+let standings = { game: -1, scale: LARGEST_STANDINGS };
+
+/** @param {Panel} panel */
+const isRoster = ({ type }) => type === "roster";
+
+/** @param {View} view */
+function choosing({ prompts, question }) {
+  const asked = prompts.filter(({ kind }) => kind !== "confirm" && kind !== "text");
+  const prompt = asked.find(({ text }) => text === question);
+  const options = prompt?.options.filter(({ disabled }) => !disabled) ?? [];
+  const labels = options.slice(0, MOST_OPTIONS).map(({ label }) => label);
+  if (options.length > MOST_OPTIONS) labels.push("…");
+  /** @param {Prompt} own */
+  const ofSeat = (own) => h("p.text.choosing", { key: own.owner }, [unsaidName(own), own.text].filter(Boolean).join(": "));
+  return [
+    question && h("p.text.big.choosing", {}, question),
+    labels.length > 0 && h("ul.offered", {}, labels.map((label) => h("li", {}, label))),
+    asked.filter(({ owner }) => owner).map(ofSeat),
+  ];
+}
+
+/** @param {View} view */
+export function tvPage(view) {
+  const always = view.shared.some(isRoster) ? view.shared : [...view.panels.filter(isRoster), ...view.shared];
+  const now = besides(view.panels.filter((panel) => !isRoster(panel)), always);
+  const secret = view.secret && h("p.text.big", {}, "The GM is looking at something secret.");
+  const latest = results(view, "Latest", 0, LINES);
+  const standing = always.length > 0 && h("div.fitted", {}, panels(always));
+  return [
+    header(h("button.chip", { onclick: () => leaveSeat(null) }, "Leave"), "none"),
+    h(
+      "main.tv",
+      { key: "tv" },
+      h("div.stage", {}, h("div.fitted", {}, secret, panels(now), timer(), choosing(view)), standing && latest),
+      h("div.wings", {}, standing || latest),
+    ),
+  ];
+}
+
+/** @param {string} part @param {number} largest */
+function fit(part, largest) {
+  const content = /** @type {HTMLElement | null} */ (document.querySelector(`${part} > .fitted`));
+  const room = content?.parentElement?.getBoundingClientRect().height ?? 0;
+  if (!content) return largest;
+  let scale = largest;
+  for (scale of SCALES.filter((each) => each <= largest)) {
+    content.style.setProperty("zoom", String(scale));
+    if (content.getBoundingClientRect().height <= room && content.scrollWidth <= content.clientWidth + 1) break;
+  }
+  return scale;
+}
+
+/** Nobody scrolls a TV. @param {View} view @param {boolean} afresh */
+export function fitTv(view, afresh) {
+  const game = view.game?.id ?? 0;
+  const stage = document.querySelector(".stage");
+  stage?.classList.remove("crowded");
+  if (fit(".stage", SCALES[0]) < SMALLEST_IN_ONE_COLUMN) {
+    stage?.classList.add("crowded");
+    fit(".stage", 1);
+  }
+  standings = { game, scale: fit(".wings", afresh || game !== standings.game ? LARGEST_STANDINGS : standings.scale) };
+}
