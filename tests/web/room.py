@@ -101,7 +101,9 @@ class Room:
         """Wait until each page has the newest view, and has nothing on its way to the box."""
         for page in pages:
             known = f"import('/state.js').then(({{ state }}) => {_SETTLED} && state.view?.number)"
-            eventually(lambda p=page, k=known: p.evaluate(k) == self.client("player").view()["number"])
+            eventually(
+                lambda p=page, k=known: p.evaluate(k) == self.client("player").view()["number"]
+            )
 
     def later(self, ms, *pages):
         """Let frozen phones draw the newest view, and then let this long pass on them."""

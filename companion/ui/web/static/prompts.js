@@ -41,6 +41,8 @@ function steadyOptions(prompt) {
   return options.map((each) => (each.gone ? { ...each, disabled: GONE } : each));
 }
 
+const widthOf = ({ length }) => (length <= 5 ? "narrow" : length <= 24 ? "half" : "whole");
+
 function choices(prompt, options) {
   const choice = ({ id, label, disabled }) =>
     h(
@@ -48,7 +50,9 @@ function choices(prompt, options) {
       {
         key: id,
         type: "button",
-        class: id === prompt.default && !disabled && "suggested",
+        class: [asFirstShown(`width ${draftName(prompt)} ${id}`, widthOf(label)), id === prompt.default && !disabled && "suggested"]
+          .filter(Boolean)
+          .join(" "),
         "aria-disabled": Boolean(disabled),
         ...(disabled ? { onclick: () => tell(disabled) } : answering(prompt, id)),
       },
@@ -57,9 +61,12 @@ function choices(prompt, options) {
     );
   const longest = Math.max(...options.map(({ label }) => label.length));
   const keys = longest <= 4 && !options.some(({ disabled }) => disabled);
-  const pairs = longest <= 24 && options.length > 3;
+  const widths = options.map(({ label }) => widthOf(label));
+  const count = (width) => widths.filter((each) => each === width).length;
+  const mixed = count("narrow") > 2 && longest > 5;
+  const pairs = options.length - count("whole") > 3;
   // The first shape lasts, as another would move every button.
-  const shape = asFirstShown(`shape ${draftName(prompt)}`, keys ? "keys" : pairs && "pairs");
+  const shape = asFirstShown(`shape ${draftName(prompt)}`, keys ? "keys" : mixed ? "mixed" : pairs && "pairs");
   return h("div.choices", { class: shape }, options.map(choice));
 }
 
