@@ -7,6 +7,7 @@ from companion.games.me_destroys.actions.unit_actions import (
     MOVING,
     PLAYERS_TURN,
     UnitAction,
+    actions_left,
     against_all,
     perform,
 )
@@ -53,7 +54,8 @@ def record_with_shot(play: BoardContext, unit: Unit, moved: int) -> None:
     if moved > unit.get("moved", 0):
         if unit["id"] not in play.just_covered:
             change_cover(play, unit, False)
-        abandon_hacks(play, unit["id"])
+        if actions_left(play, unit) > 0:  # otherwise its hack lapses with the round
+            abandon_hacks(play, unit["id"])
     _note_move(unit, moved)
 
 

@@ -38,14 +38,17 @@ def shot_for(world: World, unit: Unit) -> Shot | None:
     return best and aiming.likely_shot(world, unit, best)
 
 
-def propose(world: World, unit: Unit) -> Proposal | None:
-    """A hack that would lapse comes first, then a shot, then flattery for a Rick who needs it."""
+def propose(world: World, unit: Unit, guessing: bool = True) -> Proposal | None:
+    """A hack that would lapse comes first, then a shot, then flattery for a Rick who needs it.
+
+    Without `guessing`, a shot is proposed only at a target that is remembered.
+    """
     name = short_name(unit)
     for terminal in hacking.hacks_at_risk(world):
         if terminal["hack"]["by"] == unit["id"] and _may(world, tasks.HACK, unit):
             text = f"{name} hacks {terminal['name']}, now at {hacking.progress(terminal)}"
             return Proposal(unit, "Hack", text, hack_on(unit["id"], terminal["id"]))
-    if shot := shot_for(world, unit):
+    if (guessing or aiming.remembered_target(world, unit)) and (shot := shot_for(world, unit)):
         text = f"{name} at {short_name(shot.target)}, {band_name(world, shot.band)}"
         return Proposal(unit, "Fire", text, shot_call(shot), shot)
     if _may(world, tasks.FLATTER, unit):

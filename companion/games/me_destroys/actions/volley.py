@@ -43,7 +43,7 @@ def current(world: World) -> Proposal | None:
     return Proposal(units[0], "Pass", text, skip(units[0]["id"]))
 
 
-def shots_left(world: World) -> list[Shot]:
+def _shots_left(world: World) -> list[Shot]:
     found = (proposals.propose(world, unit) for unit in waiting(world))
     return [proposal.shot for proposal in found if proposal and proposal.shot]
 
@@ -151,7 +151,7 @@ def fire_the_rest(play: BoardContext, alike: bool) -> None:
 
     It stops at a death or a fumble, since the GM would then choose differently.
     """
-    shots = shots_left(play)
+    shots = _shots_left(play)
     if alike:
         shots = [shot._replace(target=shots[0].target, band=shots[0].band) for shot in shots]
     fired: dict[str, list[bool]] = {}

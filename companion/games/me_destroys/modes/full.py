@@ -192,7 +192,7 @@ class FullMode(BoardRules):
             for_phones += volley_view.for_the_gms_phone(world, proposal)
         on_box = (*volley_view.prompts(world, proposal), tools_prompt._replace(place="menu"))
         return view._replace(
-            title=volley_view.title(world),
+            title=volley_view.title(world, proposal),
             panels=tuple(volley_view.scene(world, proposal)),
             prompts=(*on_box, *for_phones),
         )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.games.me_destroys.model.scenario import Item
 from companion.games.me_destroys.model.state import Unit
-from companion.games.me_destroys.model.world import World, find
+from companion.games.me_destroys.model.world import World, find, is_standing
 from companion.games.me_destroys.rules import rolls
 from companion.games.me_destroys.rules.conditions import move_allowance
 
@@ -40,13 +40,20 @@ def sides_last(world: World, unit: Unit) -> tuple[str, int]:
     return world.state.get("last_shots", {}).get(_side(unit), ("", _OPENING_BAND))
 
 
-def likely_target(world: World, attacker: Unit, targets: list[Unit]) -> Unit:
-    """Its own last target, else its side's, else the last one attacked, else the nearest."""
+def remembered_target(world: World, attacker: Unit) -> Unit | None:
+    """Its own last target, else its side's, else the last one attacked, if it can still be shot."""
     own = attacker["aim"][0] if "aim" in attacker else ""
-    for key in (own, sides_last(world, attacker)[0], world.state["last_target"]):
-        if target := find(targets, key):
+    for key in filter(None, (own, sides_last(world, attacker)[0], world.state["last_target"])):
+        target = find(world.state["units"], key)
+        is_enemy = target and target["hostile"] != attacker["hostile"] and is_standing(target)
+        if target and is_enemy and world.ruler.sees(world, attacker, target):
             return target
-    return nearest_first(world, attacker, targets)[0]
+    return None
+
+
+def likely_target(world: World, attacker: Unit, targets: list[Unit]) -> Unit:
+    target = remembered_target(world, attacker)
+    return target if target and target in targets else nearest_first(world, attacker, targets)[0]
 
 
 def nearest_first(world: World, attacker: Unit, targets: list[Unit]) -> list[Unit]:
@@ -88,7 +95,8 @@ def likely_move(world: World, unit: Unit) -> int:
 
 
 def likely_shot(world: World, shooter: Unit, weapon: Item, target: Unit | None = None) -> Shot:
-    target = target or likely_target(world, shooter, in_sight(world, shooter))
+    target = target or remembered_target(world, shooter)
+    target = target or nearest_first(world, shooter, in_sight(world, shooter))[0]
     band = likely_band(world, shooter, target)
     return Shot(shooter, weapon, target, band, likely_move(world, shooter))
 

@@ -25,6 +25,7 @@ from companion.games.me_destroys.views import briefings, rosters
 
 _ADJUST = "adjust"
 _HP_STEPS = (-5, -1, 1, 5)
+_MOVES = [Option(f"cm{cm}", f"{cm} cm", action=move_by(cm)) for cm in range(1, FURTHEST_MOVE + 1)]
 
 
 @lru_cache(maxsize=256)
@@ -113,14 +114,13 @@ def _own_choices(world: World, unit: Unit, due: Sequence[unit_actions.UnitAction
     options = {option.id: option for option in unit_actions.options(world, due, [unit])}
     first: list[Option] = []
     if MOVE.id in options:
-        most = min(move_allowance(world, unit), FURTHEST_MOVE)
-        first = [Option(f"cm{cm}", f"{cm} cm", action=move_by(cm)) for cm in range(1, most + 1)]
+        first += _MOVES[: move_allowance(world, unit)]
     shoot = options.get(SHOOT.id)
     if shoot and not shoot.disabled and world.ruler.moved(world, unit) is None:
         # With no move recorded, the plain tool lists every move with every range.
         first.append(Option(AIM.id, AIM.label, action=ActionCall(AIM.id)))
         options[SHOOT.id] = options.pop(SHOOT.id)._replace(label="Shoot, from one long list")
-    if proposal := proposals.propose(world, unit):
+    if MOVE.id not in options and (proposal := proposals.propose(world, unit, guessing=False)):
         first.insert(0, Option("proposed", _wording(world, proposal), action=proposal.call))
     return [*first, *options.values()]
 

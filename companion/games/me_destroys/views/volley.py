@@ -13,8 +13,9 @@ from companion.games.me_destroys.views import panels
 _MOST_TARGETS_ON_A_PHONE = 5
 
 
-def title(world: World) -> str:
-    return f"Volley: {len(volley.waiting(world))} left"
+def title(world: World, proposal: Proposal) -> str:
+    """It names the figure, as an open list hides the proposal on a small screen."""
+    return f"Volley: {short_name(proposal.unit)}, {len(volley.waiting(world))} left"
 
 
 def scene(world: World, proposal: Proposal) -> list[Panel]:
@@ -82,14 +83,15 @@ def _next_target(world: World, shot: Shot) -> list[Option]:
 
 
 def _all_the_rest(world: World, shot: Shot) -> list[Option]:
-    shots = volley.shots_left(world)
-    if len(shots) < 2:
+    rest = volley.waiting(world)
+    if len(rest) < 2:
         return []
-    label = f"All {len(shots)} at {short_name(shot.target)}, {band_name(world, shot.band)}"
+    label = f"The rest at {short_name(shot.target)}, {band_name(world, shot.band)}"
     options = [Option("alike", label, action=volley.fire_the_rest(True))]
-    if any(it.target is not shot.target or it.band != shot.band for it in shots):
-        label = f"All {len(shots)} as they last shot"
-        options.append(Option("rest", label, action=volley.fire_the_rest(False)))
+    if any(tuple(it["aim"]) != (shot.target["id"], shot.band) for it in rest if "aim" in it):
+        options.append(
+            Option("rest", "The rest as they last shot", action=volley.fire_the_rest(False))
+        )
     return options
 
 
