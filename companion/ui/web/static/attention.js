@@ -5,7 +5,8 @@ import { known } from "./types.js";
 
 const BUZZ_MS = [120, 80, 120];
 
-let wasMine = false;
+/** @type {string | false | undefined} The title under which it is this seat's turn. */
+let turn;
 let awake = false;
 
 function isMyTurn() {
@@ -18,12 +19,12 @@ function isMyTurn() {
 
 /** @param {boolean} theirs Whether somebody else's doing has just been drawn. */
 export function callToTurn(theirs) {
-  const mine = isMyTurn();
-  if (mine && !wasMine) {
+  const now = isMyTurn() && known.view?.title;
+  if (now && now !== turn) {
     if (known.tab === "play") document.querySelector("main")?.scrollTo(0, 0);
     if (theirs) navigator.vibrate?.(BUZZ_MS);
   }
-  wasMine = mine;
+  turn = now;
 }
 
 /** Browsers allow it only on HTTPS and on the box itself, and let go when the page is hidden. */

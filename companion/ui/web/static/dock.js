@@ -4,7 +4,7 @@
 import { answering } from "./answers.js";
 import { face } from "./art.js";
 import { h } from "./dom.js";
-import { question } from "./prompts.js";
+import { listName, question } from "./prompts.js";
 import { changed } from "./state.js";
 import { known } from "./types.js";
 
@@ -78,7 +78,7 @@ export function dock({ prompts, own, waiting = "", instead, slim, left, right })
   }
 
   const list = instead || (asked && inSight && question(asked));
-  const listKey = instead ? "instead" : `${asked?.owner} ${asked?.key} ${asked?.text}`;
+  const listKey = asked && !instead ? listName(asked) : "instead";
   const leading = lead();
   if (slim && !list) return h("div.dock.slim", {}, h("div.beside", {}, left, h("div.lead", {}, leading), right));
   return h(

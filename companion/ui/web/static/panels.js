@@ -111,7 +111,7 @@ function roster({ title, rows, compact }) {
     "section.roster",
     { key: `roster ${title}`, class: compact && "compact" },
     title && h("h2", {}, title),
-    h("ul", {}, rows.map(rosterRow)),
+    rows.length > 0 ? h("ul", {}, rows.map(rosterRow)) : h("p.detail", {}, "None"),
   );
 }
 

@@ -13,6 +13,9 @@ const GONE = "No longer on offer";
 // Not by id, so that what is typed outlasts a change to the question's options.
 const draftName = (prompt) => `${prompt.owner} ${prompt.key} ${prompt.kind} ${prompt.text}`;
 
+// The same question in another phase is another list.
+export const listName = (prompt) => `${state.view.title} ${draftName(prompt)}`;
+
 // Ticks and numbers that were never sent must not turn up when the same question is next asked.
 let asked = [];
 onChange(() => {
@@ -37,22 +40,27 @@ function submit(prompt, label, ...more) {
 }
 
 function steadyOptions(prompt) {
-  const options = keepingPlaces(draftName(prompt), prompt.options, ({ id }) => id);
+  const options = keepingPlaces(listName(prompt), prompt.options, ({ id }) => id);
   return options.map((each) => (each.gone ? { ...each, disabled: GONE } : each));
 }
 
-const widthOf = ({ length }) => (length <= 5 ? "narrow" : length <= 24 ? "half" : "whole");
+function widthOf(label) {
+  if (label.length <= 5 && /^\d/.test(label)) return "narrow";
+  return label.length <= 24 ? "half" : "whole";
+}
 
 function choices(prompt, options) {
+  const classes = ({ id, label, disabled }) => {
+    const width = asFirstShown(`width ${listName(prompt)} ${id}`, widthOf(label));
+    return id === prompt.default && !disabled ? `${width} suggested` : width;
+  };
   const choice = ({ id, label, disabled }) =>
     h(
       "button",
       {
         key: id,
         type: "button",
-        class: [asFirstShown(`width ${draftName(prompt)} ${id}`, widthOf(label)), id === prompt.default && !disabled && "suggested"]
-          .filter(Boolean)
-          .join(" "),
+        class: classes({ id, label, disabled }),
         "aria-disabled": Boolean(disabled),
         ...(disabled ? { onclick: () => tell(disabled) } : answering(prompt, id)),
       },
@@ -66,7 +74,7 @@ function choices(prompt, options) {
   const mixed = count("narrow") > 2 && longest > 5;
   const pairs = options.length - count("whole") > 3;
   // The first shape lasts, as another would move every button.
-  const shape = asFirstShown(`shape ${draftName(prompt)}`, keys ? "keys" : mixed ? "mixed" : pairs && "pairs");
+  const shape = asFirstShown(`shape ${listName(prompt)}`, keys ? "keys" : mixed ? "mixed" : pairs && "pairs");
   return h("div.choices", { class: shape }, options.map(choice));
 }
 
