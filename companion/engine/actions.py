@@ -96,6 +96,7 @@ class ActionContext(Generic[State]):
         choices: Sequence[tuple[Option, _T]],
         default: str = "",
         hint: str = "",
+        ask_anyway: bool = False,
     ) -> _T:
         """Ask for one choice, unless there is only one. A disabled option names its rule."""
         if overrule_key(key) in self.answers:
@@ -104,7 +105,7 @@ class ActionContext(Generic[State]):
         answer = self.answers.get(key, earlier and earlier[0])
         only_one = len(choices) == 1 and (self.lifted or not choices[0][0].disabled)
         # A question that is on show stays, even when others leave it with one answer.
-        if answer is None and only_one and not self._is_on_show(key):
+        if answer is None and only_one and not (ask_anyway or self._is_on_show(key)):
             answer = choices[0][0].id
         if answer is None:
             raise self._asking_for_one(key, text, [option for option, _ in choices], default, hint)
@@ -131,6 +132,25 @@ class ActionContext(Generic[State]):
             return []
         options = [option for option, _ in choices]
         raise self._asking(key, "several", text, options, high=len(options), default=[])
+
+    def point(
+        self,
+        key: str,
+        text: str,
+        choices: Sequence[tuple[Option, _T]],
+        default: str = "",
+        hint: str = "",
+    ) -> _T | tuple[float, float]:
+        """Ask for a place on the map, or one of `choices`. Raise a Refusal if a place won't do."""
+        answer = self.answers.get(key)
+        if isinstance(answer, list):
+            self.lifted |= overrule_key(key) in self.answers
+            return float(answer[0]), float(answer[1])
+        try:
+            return self.choose(key, text, choices, default, hint, ask_anyway=True)
+        except Asking as asking:
+            asking.question["kind"] = "point"
+            raise
 
     def number(self, key: str, text: str, low: int, high: int, default: int, hint: str = "") -> int:
         answer = self.answers.get(key)

@@ -32,6 +32,7 @@ class ViewContext(NamedTuple):
     asked: Pending | None = None
     busy: frozenset[str] = frozenset()  # the seats that are in the middle of an action
     phones: bool = False  # phone-only parts are built only while this is true
+    pending: Sequence[Pending] = ()  # all that wait, such as for a seat's own map
 
 
 class Rules(ABC, Generic[State]):

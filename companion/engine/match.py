@@ -132,7 +132,7 @@ class Match:
     def _view(self, on_show: list[Pending]) -> View:
         asked = on_show[0] if on_show else None
         busy = frozenset(pending["seat"] for pending in self.pending)
-        view = self.rules.view(self.state, ViewContext(asked, busy, self.phones))
+        view = self.rules.view(self.state, ViewContext(asked, busy, self.phones, self.pending))
         if not self.pending:
             return view
         on_box = [prompt for prompt in view.prompts if prompt.place != "phone"]

@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from companion.engine.calls import ActionCall, Destination
 
-Value: TypeAlias = bool | int | str | list[str]
-Kind: TypeAlias = Literal["confirm", "one", "several", "number", "text"]
+Value: TypeAlias = bool | int | str | list[str] | list[float]
+# point: a place on the view's map, as [x, y], or the id of an option, as the button gives.
+Kind: TypeAlias = Literal["confirm", "one", "several", "number", "text", "point"]
 
 # How the one button reaches a prompt:
 #   main   moves the game on; exactly one for each view, and listed first
@@ -18,6 +19,8 @@ Place: TypeAlias = Literal["main", "hold", "back", "menu", "phone"]
 # Who may answer on a phone, when it is not one seat's id. The GM may answer everything.
 GM_ONLY = ""
 ANYONE = "*"
+
+_FURTHEST = 10_000  # that a point can be from the corner of a map
 
 
 class Refusal(Exception):
@@ -68,6 +71,8 @@ def answer_label(prompt: Prompt, value: Value) -> str:
     """An answer in the words that were on show."""
     if prompt.kind == "confirm":
         return prompt.text
+    if prompt.kind == "point" and isinstance(value, list):
+        return "a point on the map"
     ids = value if isinstance(value, list) else [value]
     labels = [option.label for option in prompt.options if option.id in ids]
     return ", ".join(labels) or ("none" if value == [] else str(value))
@@ -79,7 +84,9 @@ def checked_answer(prompt: Prompt, value: object) -> Value:
         if value is not True:
             raise Refusal("This prompt takes the value true.")
         return True
-    if prompt.kind == "one":
+    if prompt.kind == "point" and not isinstance(value, str):
+        return _checked_point(value)
+    if prompt.kind in ("one", "point"):
         return _checked_option(prompt, value)
     if prompt.kind == "several":
         return _checked_several(prompt, value)
@@ -99,6 +106,15 @@ def _checked_option(prompt: Prompt, value: object) -> str:
     ids = ", ".join(f'"{option.id}"' for option in prompt.options[:12])
     more = " and so on" if len(prompt.options) > 12 else ""
     raise Refusal(f"That is not one of the choices. Give one of {ids}{more}.")
+
+
+def _checked_point(value: object) -> list[float]:
+    if isinstance(value, list) and len(value) == 2:
+        # A NaN fails the comparison too.
+        numbers = [it for it in value if type(it) in (int, float) and abs(it) <= _FURTHEST]
+        if len(numbers) == 2:
+            return [round(float(it), 2) for it in numbers]
+    raise Refusal("Give a point as [x, y], or the id of one of the choices.")
 
 
 def _checked_several(prompt: Prompt, value: object) -> list[str]:

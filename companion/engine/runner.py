@@ -57,7 +57,7 @@ class Runner:
         if to.meaning == "back":
             self._go_back(pending)
             return
-        if to.meaning == "overrule" or (question["kind"] == "one" and value == OVERRULE.id):
+        if to.meaning == "overrule" or (question["kind"] != "text" and value == OVERRULE.id):
             pending["answers"][overrule_key(key)] = True
         else:
             pending["answers"][key] = value
