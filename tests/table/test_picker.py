@@ -1,3 +1,5 @@
+from string import ascii_uppercase
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -60,7 +62,61 @@ def test_the_button_can_give_any_number_in_range(low, span, data):
 def test_the_button_spells_a_name():
     picker = Picker(Prompt("k", "text", "?", max=12, default="Player 1"), None)
     assert picker.choose() == "Player 1"
-    assert pick(picker, "Spell it", *"JOX", "Del", *"_B", "OK") == "Jo B"
+    pick(picker, "Spell it", "CJVQ", "J", "AIEUOY", "O", "HZFWX", "X", "Del", "CJVQ", "Back")
+    assert pick(picker, "_ 123", "_", "RNTLBP", "B", "OK") == "Jo B"
+
+
+def presses_to_spell(name):
+    """From the question, as someone who reads the screen would, and what came of it."""
+    offered = tuple(Option(it, it) for it in ("Ace", "Boss", "Champ", "Doc"))
+    picker, presses = Picker(Prompt("k", "text", "?", offered, max=12, default="P"), "Back"), 0
+
+    def choose(wanted):
+        nonlocal presses
+        while not wanted(picker.controls.rows[picker.controls.cursor].label):
+            picker.move(1)
+            presses += 1
+            assert presses < 200
+        presses += 1
+        return picker.choose()
+
+    choose("Spell it".__eq__)
+    for letter in name.upper():
+        choose(lambda label, letter=letter: letter in label and label not in ("OK", "Del"))
+        choose(letter.__eq__)
+    answer = choose("OK".__eq__)
+    return presses, answer
+
+
+FIRST_NAMES = """
+Aaron Abdul Ahmed Aisha Alice Amara Anita Becky Benny Betty Bjorn Bobby Boris Brian Bruce Buffy
+Carol Cathy Chloe Chuck Cindy Cliff Craig Daisy David Diego Dylan Eddie Elena Emily Ethan Faith
+Felix Fiona Frank Freya Gavin Geoff Giles Grace Hamza Harry Hazel Heidi Helen Holly Hyuna Imran
+Isaac Jacky Jacob James Jenny Jerry Jimmy Jorge Joyce Jozef Julia Karen Kathy Keith Kevin Kitty
+Kwame Laura Lizzy Louis Lucas Maria Mandy Molly Morty Nancy Naomi Nigel Oscar Pablo Patty Pedro
+Peggy Peter Polly Poppy Priya Quinn Rahul Ralph Ricky Roger Sally Sarah Scott Simon Sofia Steve
+Susan Tariq Terry Timmy Tommy Tracy Tyler Vicky Vijay Vince Wayne Wendy Woody Wyatt Xiang Young
+Yusuf Zelda Ziggy
+""".split()  # noqa: SIM905
+
+
+def test_a_five_letter_name_takes_at_most_forty_presses():
+    spelled = [presses_to_spell(name) for name in FIRST_NAMES]
+    assert [answer for _, answer in spelled] == FIRST_NAMES
+    assert max(presses for presses, _ in spelled) <= 40
+    assert presses_to_spell("Steve")[0] == 32
+
+
+def test_every_letter_is_on_the_keypad():
+    assert [presses_to_spell(letter)[1] for letter in ascii_uppercase] == list(ascii_uppercase)
+
+
+def test_enter_gives_a_typed_name_after_a_slip_is_erased():
+    picker = Picker(Prompt("k", "text", "?", max=12, default="x"), None)
+    for character in "Annx":
+        picker.type(character)
+    picker.erase()
+    assert picker.choose() == "Ann"
 
 
 @pytest.mark.parametrize(

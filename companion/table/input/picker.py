@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from string import ascii_uppercase, digits
+from string import digits
 from typing import NamedTuple, TypeAlias
 
 from companion.engine.prompts import Prompt, Refusal, Value
@@ -10,6 +10,11 @@ from companion.table.frame import Choice, Controls
 
 # A longer range of numbers is quicker to spell digit by digit than to tap through.
 _MOST_NUMBER_ROWS = 31
+# A letter is two choices: its group, then itself. The nearer the front, the fewer the taps, so the
+# order is one that a search found to keep even awkward first names short. OK comes after two.
+_LETTER_GROUPS = ("AIEUOY", "RNTLBP", "SDKMG", "HZFWX", "CJVQ")
+_GROUPS_BEFORE_OK = 2
+_OTHER_KEYS = " -'1234567890"
 
 
 class GoBack(NamedTuple):
@@ -33,6 +38,7 @@ class Picker:
         self._back_label = back_label
         self._ticked = list(prompt.default) if isinstance(prompt.default, list) else []
         self._entry: str | None = None
+        self._group = ""  # the keys of the group that has been opened
         self._replace_entry = True  # the first character typed replaces the default
         if prompt.kind == "number" and prompt.max - prompt.min >= _MOST_NUMBER_ROWS:
             self._entry = "" if prompt.default is None else str(prompt.default)
@@ -83,7 +89,8 @@ class Picker:
             self.prompt.kind == "number" and character in digits + "-"
         ):
             self._append(character)
-            self._cursor = 0  # so that Enter gives the answer, or says what is wrong with it
+            # On OK, so that Enter gives the answer, or says what is wrong with it.
+            self._cursor = _GROUPS_BEFORE_OK if self.prompt.kind == "text" else 0
         elif character in digits:
             self._rest_on((int(character) - 1) % 10)
         else:
@@ -96,6 +103,7 @@ class Picker:
     def erase(self) -> None:
         if self._entry is not None:
             self._spell(self._entry[:-1])
+            self._cursor = _GROUPS_BEFORE_OK if self.prompt.kind == "text" else self._cursor
 
     def _rest_on(self, row: int, direction: int = 1) -> None:
         """Put the cursor on `row`, or on the next one that can be chosen."""
@@ -116,8 +124,11 @@ class Picker:
 
     def _build_rows(self) -> list[_Row]:
         prompt = self.prompt
+        if self._group:
+            keys = [_key(key, partial(self._add_key, key)) for key in self._group]
+            return [*keys, _Row(Choice("Back"), "Choose", partial(self._open_group, ""))]
         if self._entry is not None:
-            rows = self._spelling_rows(self._entry)
+            rows = (self._letter_rows if prompt.kind == "text" else self._digit_rows)(self._entry)
         elif prompt.kind == "several":
             rows = self._ticking_rows()
         elif prompt.kind == "number":
@@ -128,7 +139,7 @@ class Picker:
                 if prompt.default and isinstance(prompt.default, str):
                     rows = [row for row in rows if row.choice.label != prompt.default]
                     rows.insert(0, _answer(Choice(prompt.default), prompt.default))
-                rows.append(_Row(Choice("Spell it"), "Choose", partial(self._spell, "")))
+                rows.insert(1, _Row(Choice("Spell it"), "Choose", partial(self._spell, "")))
         if self._back_label:
             rows.append(_Row(Choice(self._back_label), "Choose", GoBack))
         return rows
@@ -156,23 +167,32 @@ class Picker:
         if option_id in self._ticked and len(self._ticked) == self.prompt.max:
             self._cursor = len(self.prompt.options)
 
-    def _spelling_rows(self, entry: str) -> list[_Row]:
+    def _digit_rows(self, entry: str) -> list[_Row]:
         prompt = self.prompt
-        if prompt.kind == "number":
-            keys = "1234567890" + ("-" if prompt.min < 0 else "")
-            number = int(entry) if entry.removeprefix("-").isdigit() else prompt.max + 1
-            wrong = "" if prompt.min <= number <= prompt.max else f"{prompt.min} to {prompt.max}"
-            done = _answer(Choice("OK", wrong), number)
-        else:
-            keys = ascii_uppercase + " " + digits
-            done = _answer(Choice("OK"), entry)
-        rows = [
-            _Row(Choice(key.replace(" ", "_")), "Add", partial(self._add_key, key)) for key in keys
-        ]
-        return [done, *rows, _Row(Choice("Del"), "Delete", self.erase)]
+        keys = "1234567890" + ("-" if prompt.min < 0 else "")
+        number = int(entry) if entry.removeprefix("-").isdigit() else prompt.max + 1
+        wrong = "" if prompt.min <= number <= prompt.max else f"{prompt.min} to {prompt.max}"
+        rows = [_key(key, partial(self._add_key, key)) for key in keys]
+        return [_answer(Choice("OK", wrong), number), *rows, self._delete_row()]
+
+    def _letter_rows(self, entry: str) -> list[_Row]:
+        rows = [_Row(Choice(it), "Open", partial(self._open_group, it)) for it in _LETTER_GROUPS]
+        rows.insert(_GROUPS_BEFORE_OK, _answer(Choice("OK"), entry))
+        others = _Row(Choice("_ 123"), "Open", partial(self._open_group, _OTHER_KEYS))
+        return [*rows, self._delete_row(), others]
+
+    def _delete_row(self) -> _Row:
+        return _Row(Choice("Del"), "Delete", lambda: self._spell((self._entry or "")[:-1]))
+
+    def _open_group(self, keys: str) -> None:
+        """The letter just added comes first, as names so often double one."""
+        last = (self._entry or "")[-1:].upper()
+        self._group = "".join(sorted(keys, key=lambda key: key != last))
+        self._rows = self._build_rows()
+        self._rest_on(0)
 
     def _add_key(self, key: str) -> None:
-        starts_word = not self._entry or self._entry.endswith(" ")
+        starts_word = not self._entry or self._entry.endswith((" ", "-"))
         self._append(key if starts_word else key.lower())
 
     def _append(self, character: str) -> None:
@@ -185,10 +205,14 @@ class Picker:
         self._spell((entry + character)[:longest])
 
     def _spell(self, entry: str) -> None:
-        self._entry = entry
+        self._entry, self._group = entry, ""
         self._replace_entry = False
         self._rows = self._build_rows()
         self._rest_on(0)
+
+
+def _key(character: str, add: Callable[[], Outcome]) -> _Row:
+    return _Row(Choice(character.replace(" ", "_")), "Add", add)
 
 
 def _answer(choice: Choice, value: Value) -> _Row:
