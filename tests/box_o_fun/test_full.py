@@ -52,10 +52,10 @@ def test_nothing_is_asked_when_no_die_fits():
 
 
 def test_the_chance_follows_the_next_throw():
-    assert full("two pair").row("This roll").label == "This roll: 27%"
+    assert full("two pair").row("This roll").label.startswith("This roll: 27%")
     game = full("two pair", draws="reroll 1").tap(4, 4, 1, 3, 6)
-    assert game.row("Next turn").label == "Next turn: 37%"  # 80 of 216
-    assert game.tap().row("This roll").label == "This roll: 33%"  # matching either kept die
+    assert game.row("Next turn").label.startswith("Next turn: 37%")  # 80 of 216
+    assert game.tap().row("This roll").label.startswith("This roll: 33%")  # either kept die
 
 
 def test_only_the_shortfall_is_stolen_and_one_answer_is_not_asked():
@@ -115,7 +115,7 @@ def test_killing_a_value_reopens_its_slot_and_frees_its_group():
 
 def test_dice_stolen_from_one_player_are_told_in_one_sentence():
     game = full("5+5+5+5+5+5").arrange(1, slots=[5, 5, 5, 5, 5, 0]).tap(1, 1, 1, 1, 1)
-    assert game.state["news"] == ["Stole Player 2's 5 and 5"]
+    assert game.view.panels[-1].text == "Stole Player 2's 5 and 5"
 
 
 def test_stealing_the_last_die_of_a_group_frees_its_face():
@@ -127,7 +127,7 @@ def test_stealing_the_last_die_of_a_group_frees_its_face():
 def test_every_meeseeks_is_used_once_a_turn_harm_last():
     game = full(draws="hurt").arrange(effects=["reroll 2", "extra", "reroll 4s"])
     game.tap(*MISS).tap()
-    assert game.labels(game.held)[::3] == ["extra: roll 1 more", "hurt: lose 1 HP"]
+    assert game.labels(game.held)[::3] == ["extra: roll 1 more die", "hurt: -1 HP every turn"]
     game.tap(5).tap(6, 6).tap()
     assert [event.text for event in game.events] == ["reroll 4s can do nothing", "hurt: -1 HP"]
     assert (game.player()["hp"], game.phase) == (4, "anger")
@@ -135,14 +135,14 @@ def test_every_meeseeks_is_used_once_a_turn_harm_last():
 
 def test_the_player_may_choose_another_order_and_other_dice():
     game = full(draws="hurt").arrange(effects=["reroll 1"]).tap(4, 5, 6, 6, 6).tap()
-    assert game.hold("hurt: lose 1 HP").player()["hp"] == 4
-    assert game.labels(game.held) == ["Re-roll 4", "Re-roll 5", "Re-roll 6"]
-    assert game.hold("Re-roll 6", dice=[4]).state["hand"] == [4, 5, 6, 6, 4]
+    assert game.hold("hurt: -1 HP every turn").player()["hp"] == 4
+    assert game.labels(game.held) == ["Re-roll the 4", "Re-roll the 5", "Re-roll the 6"]
+    assert game.hold("Re-roll the 6", dice=[4]).state["hand"] == [4, 5, 6, 6, 4]
 
 
 def test_a_choice_of_dice_can_be_backed_out_of():
     game = full(draws="hurt").arrange(effects=["reroll 1"]).tap(4, 5, 6, 6, 6).tap()
-    assert game.hold("reroll 1: re-roll 1").main.key == "how"
+    assert game.hold("reroll 1: re-roll 1 die").main.key == "how"
     assert len(game.answer("back").held.options) == 2
 
 
@@ -156,20 +156,17 @@ def test_a_harmful_meeseeks_is_the_first_offered_to_a_killer_and_then_does_no_ha
     assert (game.effects(), game.player()["hp"]) == (["value 6", "kill"], 5)
 
 
-@pytest.mark.parametrize(
-    ("effect", "roll", "tap"),
-    [("flip", 4, "Turn 4 to 3"), ("nudge", 4, "Turn 4 to 3"), ("set", 5, "Turn 5 to 3")],
-)
-def test_turning_a_die_defaults_to_one_that_fits(effect, roll, tap):
+@pytest.mark.parametrize(("effect", "roll"), [("flip", 4), ("nudge", 4), ("set", 5)])
+def test_turning_a_die_defaults_to_one_that_fits(effect, roll):
     game = full(draws=effect).tap(1, 2, 6, 6, roll).tap()
-    assert game.main.text == tap
+    assert game.main.text == f"Use {effect}" and f"Turn a {roll} into a 3" in game.shown
     assert game.tap().phase == "done"
 
 
 def test_a_nudge_does_not_wrap_around():
     game = full("one 1", draws="nudge").tap(*MISS).tap()
     assert (game.main.text, game.held) == ("End turn", None)
-    assert "Turn 6 into 5" in game.tap().events[0].text
+    assert "Turn a 6 into a 5" in game.tap().events[0].text
 
 
 def test_drop_returns_a_placed_die_to_the_pool():
@@ -199,7 +196,7 @@ def test_a_loose_die_can_take_the_slot_that_a_correction_reopens():
 
 def test_a_text_only_card_is_shown_on_every_turn():
     game = full().arrange(effects=[""]).tap(*MISS).tap()
-    assert "Plain: I do:" in game.shown and game.main.text == "Done"
+    assert "Plain: I do:" in game.shown and game.main.text == "Use Plain"
     assert game.tap().phase == "dare"
 
 

@@ -78,7 +78,7 @@ def test_how_to_play_returns_to_the_same_card():
     game = Game("quick").tap()
     before = game.view
     game.answer("guide")
-    for page in range(1, 8):
-        assert game.view.status == f"{page}/7"
+    for page in range(1, 12):
+        assert game.view.status == f"{page}/11"
         game.tap()
     assert game.view == before

@@ -68,7 +68,9 @@ def test_passing_costs_nothing_and_the_request_and_meeseeks_stay_in_view():
     assert "reroll 2: re-roll 2" in game.shown
     assert "reroll 2: re-roll 2" in game.tap().shown
     game.arrange(effects=["flip", "reroll 2", ""])
-    assert "re-roll 2 ×2, flip a die" in game.shown and "Plain: I do" in game.shown
+    assert (
+        "reroll 2: re-roll 2 dice · flip: flip a die" in game.shown and "Plain: I do" in game.shown
+    )
     assert [die.value for die in game.row("Needs").dice] == [1, 2, 3]
 
 

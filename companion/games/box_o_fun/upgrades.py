@@ -6,10 +6,19 @@ from companion.engine.pending import BOX, GAME, Pending, new_pending
 from companion.engine.prompts import GM_ONLY
 
 
-def questions_become_pending(step: OldStep) -> None:
-    """Version 1 kept its open questions and pages in the state."""
+def from_version_1(step: OldStep) -> None:
+    """Version 1 kept its open questions and pages in the state, and its news as sentences."""
     state = step.state
-    if step.mode != "quick":
+    state["written"] = {"waiting": [], "dealt": ""}
+    if step.mode == "quick":
+        showing = state["phase"] == "meeseeks" and state["card"] >= 0
+        state["recent"] = [state["card"]] if showing else []
+    else:
+        state["news"] = [
+            {"kind": "old", "seat": 0, "numbers": [], "text": line} for line in state["news"]
+        ]
+        names = {player["seat"]: player["name"] for player in state["players"]}
+        state["names"] = [names.get(seat, "") for seat in range(1, 7)]
         _move_questions(step)
     if (page := state.pop("guide")) is not None:
         step.page = PageCall("guide", (step.mode, page))
@@ -45,4 +54,4 @@ def _move_questions(step: OldStep) -> None:
             correction["answers"]["what"] = errand
 
 
-UPGRADES = (questions_become_pending,)
+UPGRADES = (from_version_1,)

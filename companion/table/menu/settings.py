@@ -59,7 +59,10 @@ def change_setting(session: Session, setting: Setting, answer: Value) -> None:
 
 
 def _more_choices(session: Session, setting: Setting) -> list[str]:
-    """Such as the tags of the table's own packs, beside the shipped ones."""
+    """Such as the table's own packs, or their tags."""
+    if setting.kind == "names":
+        games = (game for game in GAMES.values() if setting in game_settings(game))
+        return [name for game in games for name in game.names_in(session.library.folders)]
     play = session.play
     if play is None or setting not in play.definition.house_rules.declared:
         return []

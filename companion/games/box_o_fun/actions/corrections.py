@@ -1,60 +1,29 @@
-"""What the menu can do in mid-game: names, corrections and dropping out."""
+"""What the menu can do in mid-game: corrections and dropping out."""
 
-from companion.engine.actions import Impossible
-from companion.engine.calls import WayOut, action
+from companion.engine.calls import action
 from companion.engine.prompts import Option, Refusal
 from companion.games.box_o_fun.actions import dice, meeseeks
+from companion.games.box_o_fun.actions.seats import CLOSE, player_at
 from companion.games.box_o_fun.model.card_set import PRINTED_MEESEEKS
 from companion.games.box_o_fun.model.house_rules import MAX_VP
-from companion.games.box_o_fun.model.state import MAX_HP, MAX_MEESEEKS, MAX_NAME, Player, living
+from companion.games.box_o_fun.model.news import NewsItem, news_item
+from companion.games.box_o_fun.model.state import MAX_HP, MAX_MEESEEKS, Player, living
 from companion.games.box_o_fun.rules import rolling, turns
 from companion.games.box_o_fun.rules.context import TurnContext
-
-_NICKNAMES = ("Ace", "Boss", "Champ", "Doc", "Gran", "Junior", "Mum", "Dad", "Noodle", "Sprout")
-_CLOSE = WayOut("close", retraces=False)
-
-
-def name_key(seat: int) -> str:
-    return f"name:{seat}"
-
-
-def _player_at(play: TurnContext, seat: int) -> Player:
-    for player in play.state["players"]:
-        if player["seat"] == seat:
-            return player
-    raise Impossible("That player has left the table.")
-
-
-@action("rename", _CLOSE)
-def rename(play: TurnContext, seat: int) -> None:
-    old = _player_at(play, seat)["name"]
-    set_name.run(
-        play, seat, play.words(name_key(seat), f"Name for {old}", MAX_NAME, _NICKNAMES, old)
-    )
-
-
-@action("set_name")
-def set_name(play: TurnContext, seat: int, name: str) -> None:
-    player = _player_at(play, seat)
-    for other in play.state["players"]:
-        if other is not player and other["name"].casefold() == name.casefold():
-            raise Refusal(f"Someone is already called {other['name']}. Choose another name.")
-    play.tell("name", f"{player['name']} is now called {name}")
-    player["name"] = name
-    play.keep_through_undo(set_name(seat, name))
 
 
 @action("drop_out")
 def drop_out(play: TurnContext, seat: int) -> None:
-    player = _player_at(play, seat)
-    play.announce("drop_out", f"{player['name']} drops out")
+    player = player_at(play, seat)
+    play.tell("drop_out", f"{player['name']} drops out")
+    _replace_news(play, news_item("drop_out", seat))
     player["hp"], player["left"] = 0, True
     _carry_on(play, player)
 
 
-@action("correct", _CLOSE)
+@action("correct", CLOSE)
 def correct(play: TurnContext, seat: int) -> None:
-    player = _player_at(play, seat)
+    player = player_at(play, seat)
     name, slots = player["name"], list(player["slots"])
     numbers = [
         ("vp", "VP", player["vp"], max(MAX_VP, player["vp"]), _set_vp),
@@ -70,11 +39,19 @@ def correct(play: TurnContext, seat: int) -> None:
     amount = play.number("amount", f"{name}'s {label}", 0, most, now)
     set_number(play, player, amount)
     play.tell("correct", f"{name}'s {label} corrected to {amount}")
+    _replace_news(play, news_item("correction", seat, amount, text=label))
     _carry_on(play, player)
     if play.state["phase"] == "help" and player is play.player and player["slots"] != slots:
         rolling.propose(play)
         if play.state["phase"] != "help":
             play.call_off(dice.steal)
+
+
+def _replace_news(play: TurnContext, item: NewsItem) -> None:
+    """What was said of this player may no longer be true."""
+    news = play.state["news"]
+    news[:] = [it for it in news if it["seat"] != item["seat"] and it["kind"] != "old"]
+    news.append(item)
 
 
 def _set_vp(play: TurnContext, player: Player, amount: int) -> None:
@@ -84,6 +61,8 @@ def _set_vp(play: TurnContext, player: Player, amount: int) -> None:
 def _set_hp(play: TurnContext, player: Player, amount: int) -> None:
     if not amount and player["hp"] and len(living(play.state)) == 1:
         raise Refusal("Someone must be left alive. Give another player HP first.")
+    if player is play.player:
+        play.state["anger"] = None
     player["hp"], player["left"] = amount, player["left"] and not amount
 
 
@@ -94,6 +73,8 @@ def _set_meeseeks(play: TurnContext, player: Player, amount: int) -> None:
         turns.dismiss(play.card_set, player, card)
         if player is play.player and unused.count(card) > cards.count(card):
             unused.remove(card)
+        if player is play.player and card in play.state["drawn"]:
+            play.state["drawn"].remove(card)
     cards += [PRINTED_MEESEEKS] * (amount - len(cards))
 
 
@@ -114,4 +95,4 @@ def _carry_on(play: TurnContext, changed: Player) -> None:
         turns.next_turn(play)
 
 
-ACTIONS = (rename, set_name, drop_out, correct)
+ACTIONS = (drop_out, correct)

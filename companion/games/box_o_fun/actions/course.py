@@ -1,9 +1,10 @@
 """The moves that scored and full mode share: set-up, the Dare, and the end of a turn."""
 
 from companion.engine.calls import action
-from companion.games.box_o_fun.actions import corrections
+from companion.games.box_o_fun.actions import corrections, naming
 from companion.games.box_o_fun.actions.move import move
-from companion.games.box_o_fun.model.state import new_player, new_state
+from companion.games.box_o_fun.model.names import distinct_names
+from companion.games.box_o_fun.model.state import new_player, start_afresh
 from companion.games.box_o_fun.rules import announcements, turns
 from companion.games.box_o_fun.rules.context import TurnContext
 
@@ -25,7 +26,8 @@ def sit_down(play: TurnContext, count: int) -> None:
 
 
 def _seat(play: TurnContext, count: int) -> None:
-    play.state["players"] = [new_player(seat) for seat in range(1, count + 1)]
+    names = distinct_names(play.state["names"][:count])
+    play.state["players"] = [new_player(seat, name) for seat, name in enumerate(names, 1)]
     play.enter("starter")
 
 
@@ -33,7 +35,7 @@ def _seat(play: TurnContext, count: int) -> None:
 def recount(play: TurnContext) -> None:
     play.tell("game", "The players are counted again")
     play.enter("players")
-    play.state.update(new_state())
+    start_afresh(play.state)
 
 
 @move("draw_dare")
@@ -44,7 +46,8 @@ def draw_dare(play: TurnContext) -> None:
 
 @move("start_timer")
 def start_timer(play: TurnContext) -> None:
-    seconds = play.state["seconds"] = play.card_set.house.timer_seconds
+    assert play.state["dare"] is not None
+    seconds = play.state["seconds"] = play.card_set.seconds_for(play.state["dare"])
     play.state["anger"] = None
     play.enter("timing")
     play.start_timer(seconds)
@@ -55,7 +58,7 @@ def start_timer(play: TurnContext) -> None:
 def time_up(play: TurnContext) -> None:
     if play.state["phase"] == "timing":
         play.enter("time_up")
-        play.call_off(corrections.correct, corrections.rename)
+        play.call_off(corrections.correct, naming.rename)
         play.emit(announcements.TIME_UP_EVENT)
 
 

@@ -3,8 +3,8 @@
 from companion.engine.calls import action
 from companion.games.box_o_fun.model.card_set import OWN_DARE, PRINTED_DARE, PRINTED_MEESEEKS
 from companion.games.box_o_fun.model.effects import SURPRISE
-from companion.games.box_o_fun.model.state import quick_mood
-from companion.games.box_o_fun.rules import announcements
+from companion.games.box_o_fun.model.state import MOST_RECENT, quick_mood
+from companion.games.box_o_fun.rules import announcements, dealing
 from companion.games.box_o_fun.rules.context import QuickContext
 
 
@@ -16,11 +16,15 @@ def begin(play: QuickContext) -> None:
 @action("summon")
 def summon(play: QuickContext) -> None:
     cards, state = play.card_set, play.state
-    card = None if cards.printed_meeseeks else cards.meeseeks.draw(state["meeseeks"], (), play.dice)
+    card = None
+    if not cards.printed_meeseeks:
+        card = dealing.draw(play, cards.meeseeks, state["meeseeks"], ())
     state["card"] = PRINTED_MEESEEKS if card is None else card
     play.enter("meeseeks")
     calmed = cards.effect(state["card"]).kind == SURPRISE
     state["summons"] = 0 if calmed else state["summons"] + 1
+    if card is not None and not calmed:
+        state["recent"] = [*state["recent"], card][-MOST_RECENT:]
     play.emit(announcements.meeseeks_event(cards, state["card"], quick_mood(state)))
 
 
@@ -28,22 +32,26 @@ def summon(play: QuickContext) -> None:
 def dare(play: QuickContext) -> None:
     cards, state = play.card_set, play.state
     state["summons"] = 0
-    if cards.printed_dares:
+    card: int | None
+    if state["written"]["waiting"]:
+        card = dealing.draw_written(play, state["written"])
+    elif cards.printed_dares:
         state["card"] = PRINTED_DARE
         start_timer.run(play)
         return
-    card = cards.dares.draw(state["dares"], (), play.dice)
+    else:
+        card = dealing.draw(play, cards.dares, state["dares"], ())
     state["card"] = OWN_DARE if card is None else card
     play.enter("dare")
     if card is None:
         play.tell("no_card", cards.wording(OWN_DARE), "dare")
     else:
-        play.emit(announcements.dare_event(cards, card))
+        play.emit(announcements.dare_event(cards.dare(card, state["written"])))
 
 
 @action("start_timer")
 def start_timer(play: QuickContext) -> None:
-    seconds = play.state["seconds"] = play.card_set.house.timer_seconds
+    seconds = play.state["seconds"] = play.card_set.seconds_for(play.state["card"])
     play.enter("timing")
     play.start_timer(seconds)
     play.emit(announcements.start_event(seconds))

@@ -2,16 +2,19 @@
 
 A shuffle is a key. The key fixes an order of every copy in the deck, and a draw works out the
 next card of that order. The discards are whatever has been drawn and is no longer on the table.
+A game that goes by what earlier games dealt takes its order from a `Rotation` instead.
 """
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import isqrt
-from typing import TypedDict
+from typing import NotRequired, TypedDict
+from zlib import crc32
 
 from companion.engine.dice import Dice
 from companion.games.box_o_fun.model.cards import PackCard
+from companion.games.box_o_fun.model.rotation import Dealt, Progress, Rotation, new_progress
 
 _FEISTEL_ROUNDS = 6
 
@@ -20,7 +23,8 @@ class Pile(TypedDict):
     key: int
     left: int  # places in the order that are still to come
     absent: list[int]  # cards that were on the table at the shuffle, and so are passed over
-    without: list[str]  # the tags that were left out of the shuffle
+    without: list[str]  # the tags that were left out of the shuffle, and a sum of the packs
+    rotation: NotRequired[Progress]  # once it has one, the shuffle is not used again
 
 
 def new_pile() -> Pile:
@@ -31,19 +35,42 @@ class Deck:
     """The cards that may be dealt from one deck, as indices into the game's cards."""
 
     def __init__(
-        self, cards: Sequence[PackCard], name: str, leave_out: frozenset[str] = frozenset()
+        self,
+        cards: Sequence[PackCard],
+        name: str,
+        leave_out: frozenset[str] = frozenset(),
+        packs_out: Iterable[str] = (),
+        seen: Sequence[Sequence[int]] | None = None,
+        own_first: bool = False,
     ) -> None:
-        self._without = sorted(leave_out)
+        """`seen` is what earlier games dealt, the longest ago first. None is a plain shuffle."""
+        packs = sorted(set(packs_out))
+        self._without = sorted(leave_out) + [str(crc32(ascii(packs).encode()))] * bool(packs)
         self.indices = [
             index
             for index, card in enumerate(cards)
-            if card["deck"] == name and leave_out.isdisjoint(card["tags"])
+            if card["deck"] == name
+            and leave_out.isdisjoint(card["tags"])
+            and card.get("pack", "") not in packs
         ]
         self._ends = list(accumulate(cards[index]["copies"] for index in self.indices))
         self.size = self._ends[-1] if self._ends else 0
+        self._rotation = Rotation(cards, name, seen or ())
+        self._remembers, self._own_first = seen is not None, own_first
+
+    def rotates(self, pile: Pile) -> bool:
+        return self._remembers or self._own_first or "rotation" in pile
+
+    def deal(self, pile: Pile, on_table: Sequence[int], dice: Dice) -> Dealt | None:
+        if not self.rotates(pile):
+            card = self.draw(pile, on_table, dice)
+            return None if card is None else Dealt(card)
+        if "rotation" not in pile:
+            pile["rotation"] = new_progress(dice)
+        return self._rotation.draw(pile["rotation"], self.indices, on_table, self._own_first)
 
     def draw(self, pile: Pile, on_table: Sequence[int], dice: Dice) -> int | None:
-        """The next card, after shuffling the discards if need be. None if there are none."""
+        """The shuffle's next card, shuffling the discards if need be. None if there are none."""
         card = self._next(pile) if pile["without"] == self._without else None
         if card is None:
             pile["key"] = dice.below(2**48)

@@ -10,6 +10,7 @@ SHIPPED_TAGS = (
     *("standing", "loud", "contact", "singing", "acting"),
     *("words", "drawing", "dexterity", "memory", "everyone"),
 )
+SHIPPED_NAME = "Shipped cards"  # among the names of the packs
 _SOURCES = ("box", "printed")
 
 PLAYERS = SetupField("players", int, "N", "in scored and full mode (default: 2)")
@@ -19,7 +20,7 @@ class HouseRules(Section, name="box_o_fun"):
     timer_seconds = setting(
         "integer",
         30,
-        "How many seconds the Dare timer runs.",
+        "How many seconds the Dare timer runs, unless the Dare has its own time.",
         min=1,
         max=600,
         label="Dare timer (s)",
@@ -55,6 +56,26 @@ class HouseRules(Section, name="box_o_fun"):
         "Dares with any of these tags are never dealt. Tags from your own packs work too.",
         choices=SHIPPED_TAGS,
         label="Leave out Dares",
+    )
+    leave_out_packs: Sequence[str] = setting(
+        "names",
+        (),
+        "Cards from these packs are not dealt. "
+        "The shipped Requests and Meeseeks stay in if no other pack has any.",
+        choices=(SHIPPED_NAME,),
+        label="Leave out packs",
+    )
+    own_first = setting(
+        "flag",
+        False,
+        "Each game deals the cards from your own packs before the shipped ones.",
+        label="Own cards first",
+    )
+    player_dares = setting(
+        "flag",
+        False,
+        "Players may write Dares on their own phones. Nobody else sees one until it is dealt.",
+        label="Players write Dares",
     )
     target_vp = setting(
         "integer",

@@ -8,15 +8,16 @@ Stealing a die and choosing whom to kill are questions within a phase, not phase
 from typing import Literal, TypeAlias
 
 Phase: TypeAlias = Literal[
-    "players", "starter", "request_vp", "start", "help", "done", "anger", "fallen", "dare",
-    "timing", "time_up", "over",
+    "players", "starter", "names", "request_vp", "start", "help", "done", "anger", "fallen",
+    "dare", "timing", "time_up", "over",
 ]  # fmt: skip
 
-SETTING_UP: tuple[Phase, ...] = ("players", "starter")
+SETTING_UP: tuple[Phase, ...] = ("players", "starter", "names")
 
 NEXT: dict[Phase, tuple[Phase, ...]] = {
     "players": ("starter",),  # set-up: how many
-    "starter": ("players",),  # set-up: who goes first
+    "starter": ("players", "names"),  # set-up: who goes first
+    "names": ("starter",),  # set-up: each player's name in turn, if they are wanted
     "request_vp": (),  # what a printed Request is worth
     "start": ("help",),  # before the first roll
     "help": ("help", "done", "anger", "fallen", "dare"),  # until every Meeseeks is used

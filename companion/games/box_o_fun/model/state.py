@@ -3,13 +3,17 @@
 from typing import TypedDict
 
 from companion.games.box_o_fun.model.decks import Pile, new_pile
+from companion.games.box_o_fun.model.names import plain_name
+from companion.games.box_o_fun.model.news import NewsItem
 from companion.games.box_o_fun.model.phases import Phase, QuickPhase
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 MAX_HP = 5
 MAX_MEESEEKS = 50  # in front of one player: the whole of a printed deck
 DICE_EACH = 4
-MAX_NAME = 12
+MAX_WAITING_DARES = 20
+MOST_RECENT = 6  # quick mode's Meeseeks that can be read again
+SEEN_CARDS = "cards"
 FURIOUS = 3  # the worst mood
 TARGETS = {2: 20, 3: 18, 4: 16, 5: 14, 6: 12}
 
@@ -44,6 +48,13 @@ class Throw(TypedDict):
     hand: list[int]
 
 
+class WrittenDares(TypedDict):
+    """Those written on phones during this game."""
+
+    waiting: list[str]  # secret; the next to be dealt is first
+    dealt: str  # the last
+
+
 class TrackedState(TypedDict):
     phase: Phase
     players: list[Player]
@@ -65,7 +76,9 @@ class TrackedState(TypedDict):
     winning_throw: Throw | None  # its dice are already back in the pool
     dare: int | None
     seconds: int  # of the timer that was last started
-    news: list[str]  # what happened since the last screen
+    news: list[NewsItem]
+    names: list[str]  # by seat, taken or not; empty for a seat that has none
+    written: WrittenDares
 
 
 class QuickState(TypedDict):
@@ -75,6 +88,8 @@ class QuickState(TypedDict):
     seconds: int  # of the timer that was last started
     meeseeks: Pile
     dares: Pile
+    recent: list[int]  # the Meeseeks last dealt, the newest last
+    written: WrittenDares
 
 
 def seat_id(player: Player) -> str:
@@ -84,7 +99,7 @@ def seat_id(player: Player) -> str:
 def new_player(seat: int, name: str = "") -> Player:
     return Player(
         seat=seat,
-        name=name or f"Player {seat}",
+        name=name or plain_name(seat),
         hp=MAX_HP,
         vp=0,
         left=False,
@@ -100,7 +115,11 @@ def new_player(seat: int, name: str = "") -> Player:
     )
 
 
-def new_state() -> TrackedState:
+def no_written_dares() -> WrittenDares:
+    return WrittenDares(waiting=[], dealt="")
+
+
+def new_state(names: list[str]) -> TrackedState:
     return TrackedState(
         phase="players",
         players=[],
@@ -123,7 +142,19 @@ def new_state() -> TrackedState:
         dare=None,
         seconds=0,
         news=[],
+        names=names,
+        written=no_written_dares(),
     )
+
+
+def start_afresh(state: TrackedState) -> None:
+    """Clear the table. The names, the written Dares and the place in any rotation stay."""
+    fresh = new_state(state["names"])
+    fresh["written"] = state["written"]
+    for pile in ("request_pile", "meeseeks_pile", "dare_pile"):
+        if "rotation" in state[pile]:
+            fresh[pile] = state[pile]
+    state.update(fresh)
 
 
 def current(state: TrackedState) -> Player:

@@ -7,18 +7,21 @@ from companion.engine.calls import ActionCall
 from companion.engine.definition import Rules, ViewContext
 from companion.engine.setup import Setup
 from companion.engine.view import View
-from companion.games.box_o_fun.actions import quick
+from companion.games.box_o_fun.actions import quick, writing
 from companion.games.box_o_fun.model.card_set import PRINTED_MEESEEKS, CardSet
 from companion.games.box_o_fun.model.decks import new_pile
-from companion.games.box_o_fun.model.state import QuickState
+from companion.games.box_o_fun.model.state import QuickState, no_written_dares
 from companion.games.box_o_fun.rules.context import QuickContext
+from companion.games.box_o_fun.views.crowd import read_recent
 from companion.games.box_o_fun.views.how_to_play import guide
+from companion.games.box_o_fun.views.paging import World
 from companion.games.box_o_fun.views.quick import quick_view
+from companion.games.box_o_fun.views.writing import write_prompt
 
 
 class QuickRules(Rules[QuickState]):
-    actions = quick.ACTIONS
-    pages = (guide,)
+    actions = (*quick.ACTIONS, *writing.ACTIONS)
+    pages = (guide, read_recent)
     time_up = quick.time_up()
 
     def __init__(self, card_set: CardSet) -> None:
@@ -32,6 +35,8 @@ class QuickRules(Rules[QuickState]):
             seconds=0,
             meeseeks=new_pile(),
             dares=new_pile(),
+            recent=[],
+            written=no_written_dares(),
         )
         return state, quick.begin()
 
@@ -39,7 +44,13 @@ class QuickRules(Rules[QuickState]):
         return QuickContext(self._card_set, state, attempt)
 
     def view(self, state: QuickState, context: ViewContext) -> View:
-        return quick_view(self._card_set, state)
+        view = quick_view(self._card_set, state)
+        if not context.phones:
+            return view
+        return view._replace(prompts=(*view.prompts, write_prompt(self._card_set)))
+
+    def world(self, state: QuickState) -> World[QuickState]:
+        return World(self._card_set, state)
 
     def summary(self, state: QuickState) -> dict[str, Any]:
         return {"over": False}

@@ -7,10 +7,11 @@ from companion.engine.calls import ActionCall
 from companion.engine.definition import Rules, ViewContext
 from companion.engine.prompts import GM_ONLY, Refusal
 from companion.engine.setup import Setup
-from companion.engine.view import PhoneExtras, Roster, Seat, View
-from companion.games.box_o_fun.actions import corrections, course, dice, meeseeks
+from companion.engine.view import PhoneExtras, Seat, View
+from companion.games.box_o_fun.actions import corrections, course, dice, meeseeks, naming, writing
 from companion.games.box_o_fun.model.card_set import CardSet
 from companion.games.box_o_fun.model.house_rules import PLAYERS
+from companion.games.box_o_fun.model.names import last_names
 from companion.games.box_o_fun.model.phases import SETTING_UP
 from companion.games.box_o_fun.model.state import (
     MAX_PLAYERS,
@@ -22,17 +23,24 @@ from companion.games.box_o_fun.model.state import (
 )
 from companion.games.box_o_fun.rules.context import TurnContext
 from companion.games.box_o_fun.views import faces, full, menu, scored
+from companion.games.box_o_fun.views.crowd import read_meeseeks
 from companion.games.box_o_fun.views.how_to_play import guide, open_guide
-from companion.games.box_o_fun.views.panels import roster, seat_panels
+from companion.games.box_o_fun.views.overview import overview, whole_table
+from companion.games.box_o_fun.views.paging import World
+from companion.games.box_o_fun.views.panels import seat_panels
 from companion.games.box_o_fun.views.screens import SHARED_SCREENS, Screens
+from companion.games.box_o_fun.views.writing import write_prompt
 
 _SCORED: Screens = {**SHARED_SCREENS, "start": scored.screen, "help": scored.screen}
 _FULL: Screens = {**SHARED_SCREENS, "start": full.start, "help": full.helping, "done": full.done}
 
 
 class TrackedRules(Rules[TrackedState]):
-    actions = (*course.ACTIONS, *dice.ACTIONS, *meeseeks.ACTIONS, *corrections.ACTIONS)
-    pages = (guide, menu.scores)
+    actions = (
+        *course.ACTIONS, *dice.ACTIONS, *meeseeks.ACTIONS,
+        *corrections.ACTIONS, *naming.ACTIONS, *writing.ACTIONS,
+    )  # fmt: skip
+    pages = (guide, menu.scores, overview, read_meeseeks)
     time_up = course.time_up()
 
     def __init__(self, card_set: CardSet) -> None:
@@ -49,7 +57,7 @@ class TrackedRules(Rules[TrackedState]):
                 f"Box o' Fun cannot be played by {count}. "
                 f"Choose {MIN_PLAYERS} to {MAX_PLAYERS} players."
             )
-        return new_state(), course.begin(count, setup.ask)
+        return new_state(last_names(setup.seen, MAX_PLAYERS)), course.begin(count, setup.ask)
 
     def context(self, state: TrackedState, attempt: Attempt) -> TurnContext:
         return TurnContext(self._card_set, state, attempt)
@@ -60,7 +68,7 @@ class TrackedRules(Rules[TrackedState]):
             from_menu = asked["seat"] == GM_ONLY
             view = View(faces.TITLE, (), ()) if from_menu else view._replace(panels=())
         players = state["players"]
-        if not context.phones or not players:
+        if not context.phones:
             return view
         on_box = asked and asked["question"]["key"]
         names = (prompt for prompt in map(menu.name_prompt, players) if prompt.key != on_box)
@@ -69,11 +77,13 @@ class TrackedRules(Rules[TrackedState]):
             Seat(seat_id(p), p["name"], seat_panels(self._card_set, state, p) if begun else ())
             for p in players
         )
-        on_show = any(isinstance(panel, Roster) for panel in view.panels)
-        standings = (roster(state, f"Round {state['round']}"),) if begun and not on_show else ()
         return view._replace(
-            prompts=(*view.prompts, *names), phone=PhoneExtras(standings, seats=seats)
+            prompts=(*view.prompts, *names, write_prompt(self._card_set)),
+            phone=PhoneExtras((whole_table(self._card_set, state),), seats=seats),
         )
+
+    def world(self, state: TrackedState) -> World[TrackedState]:
+        return World(self._card_set, state)
 
     def _box_view(self, state: TrackedState) -> View:
         phase = state["phase"]

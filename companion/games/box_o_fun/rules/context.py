@@ -3,6 +3,7 @@
 from companion.engine.actions import ActionContext, Attempt, State
 from companion.engine.events import Cue, Event
 from companion.games.box_o_fun.model.card_set import CardSet
+from companion.games.box_o_fun.model.news import news_item
 from companion.games.box_o_fun.model.phases import FROM_ANY, NEXT, QUICK_NEXT, Phase, QuickPhase
 from companion.games.box_o_fun.model.state import Player, QuickState, TrackedState, current
 
@@ -34,4 +35,4 @@ class TurnContext(CardContext[TrackedState]):
     def announce(self, kind: str, text: str, cue: Cue | None = None) -> None:
         """Tell of something that the next screen would not otherwise show."""
         self.tell(kind, text, cue)
-        self.state["news"].append(text)
+        self.state["news"].append(news_item("effect", self.player["seat"], text=text))

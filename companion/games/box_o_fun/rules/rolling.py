@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.games.box_o_fun.model.card_set import CardSet
 from companion.games.box_o_fun.model.needs import groups_of
+from companion.games.box_o_fun.model.news import news_item
 from companion.games.box_o_fun.model.slots import Placement, RequestSlots, placements
 from companion.games.box_o_fun.model.state import Player, TrackedState, current
 from companion.games.box_o_fun.rules import turns
@@ -69,11 +70,11 @@ def steal(play: TurnContext, theft: Theft) -> None:
     slots[len(slots) - 1 - slots[::-1].index(theft.face)] = 0
     play.state["pool"] += 1
     play.tell("steal", f"{play.player['name']} steals a {theft.face} from {victim['name']}")
-    news, stole = play.state["news"], f"Stole {victim['name']}'s "
-    if news and news[-1].startswith(stole):
-        news[-1] = f"{stole}{news[-1].removeprefix(stole).replace(' and', ',')} and {theft.face}"
+    news = play.state["news"]
+    if news and (news[-1]["kind"], news[-1]["seat"]) == ("theft", victim["seat"]):
+        news[-1]["numbers"].append(theft.face)
     else:
-        news.append(f"{stole}{theft.face}")
+        news.append(news_item("theft", victim["seat"], theft.face))
 
 
 def roll_into_hand(play: TurnContext, count: int) -> None:

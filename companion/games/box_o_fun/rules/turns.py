@@ -11,6 +11,7 @@ from companion.games.box_o_fun.model.card_set import (
 )
 from companion.games.box_o_fun.model.effects import SURPRISE, TEXT_ONLY
 from companion.games.box_o_fun.model.needs import groups_of
+from companion.games.box_o_fun.model.news import news_item
 from companion.games.box_o_fun.model.slots import dice_in
 from companion.games.box_o_fun.model.state import (
     DICE_EACH,
@@ -26,9 +27,9 @@ from companion.games.box_o_fun.model.state import (
     living,
     mood,
     new_player,
-    new_state,
+    start_afresh,
 )
-from companion.games.box_o_fun.rules import announcements
+from companion.games.box_o_fun.rules import announcements, dealing
 from companion.games.box_o_fun.rules.context import TurnContext
 
 # The effects that the box carries out once a turn. The others act on arrival, or just by staying.
@@ -45,7 +46,7 @@ def begin_game(play: TurnContext, first: int) -> None:
     state["target"] = play.card_set.house.target_vp or TARGETS[count]
     state["pool"] = DICE_EACH * count
     play.tell("game", f"A game of {count} players begins, to {state['target']} VP")
-    state["news"].append(f"First to {state['target']} VP wins")
+    state["news"].append(news_item("target"))
     _begin_turn(play, first)
 
 
@@ -54,7 +55,7 @@ def rematch(play: TurnContext) -> None:
     state = play.state
     stayed = [player for player in state["players"] if not player["left"]]
     players = stayed if len(stayed) > 1 else state["players"]
-    state.update(new_state())
+    start_afresh(state)
     state["players"] = [new_player(player["seat"], player["name"]) for player in players]
     begin_game(play, min(range(len(players)), key=lambda index: players[index]["vp"]))
 
@@ -123,17 +124,21 @@ def _draw_recycling(play: TurnContext, name: str, held: list[int]) -> int | None
     card_set, state = play.card_set, play.state
     deck = card_set.dares if name == "dare" else card_set.requests
     pile = state["dare_pile"] if name == "dare" else state["request_pile"]
+    if deck.rotates(pile):
+        # Scored cards come round again, or a small pack's one failed Dare would keep returning.
+        for player in state["players"]:
+            player["scored"] = [c for c in player["scored"] if card_set.cards[c]["deck"] != name]
     scored = [
         card
         for player in state["players"]
         for card in player["scored"]
         if card_set.cards[card]["deck"] == name
     ]
-    card = deck.draw(pile, held + scored, play.dice)
+    card = dealing.draw(play, deck, pile, held + scored)
     if card is None and scored:
         for player in state["players"]:
             player["scored"] = [kept for kept in player["scored"] if kept not in scored]
-        card = deck.draw(pile, held, play.dice)
+        card = dealing.draw(play, deck, pile, held)
     return card
 
 
@@ -157,7 +162,7 @@ def _draw_meeseeks(play: TurnContext) -> int | None:
         card = (
             PRINTED_MEESEEKS
             if card_set.printed_meeseeks
-            else card_set.meeseeks.draw(state["meeseeks_pile"], in_play, play.dice)
+            else dealing.draw(play, card_set.meeseeks, state["meeseeks_pile"], in_play)
         )
     if card is None:
         play.announce("no_card", "No Meeseeks are left to summon", "miss")
@@ -207,7 +212,7 @@ def complete(play: TurnContext) -> None:
         if play.card_set.rolls_dice:
             state["winning_throw"] = Throw(slots=player["slots"], hand=state["hand"])
         bank_request(play)
-        state["news"] = [f"{player['name']} +{player['worth']} VP, now {player['vp']}"]
+        state["news"] = [news_item("request", player["seat"], player["worth"])]
         next_turn(play)
 
 
@@ -274,18 +279,18 @@ def wound(play: TurnContext, damage: int) -> bool:
 
 def deal_dare(play: TurnContext) -> None:
     card_set, state, name = play.card_set, play.state, play.player["name"]
-    card = (
-        None
-        if card_set.printed_dares or not card_set.dares.size
-        else _draw_recycling(play, "dare", [])
-    )
+    card = None
+    if state["written"]["waiting"]:
+        card = dealing.draw_written(play, state["written"])
+    elif card_set.dares.size and not card_set.printed_dares:
+        card = _draw_recycling(play, "dare", [])
     play.enter("dare")
     if card is None:
         state["dare"] = PRINTED_DARE if card_set.printed_dares else OWN_DARE
         play.tell("no_card", f"{name} owes the table a Dare", "dare")
     else:
         state["dare"] = card
-        play.emit(announcements.dare_event(card_set, card, name))
+        play.emit(announcements.dare_event(card_set.dare(card, state["written"]), name))
 
 
 def score_dare(play: TurnContext) -> None:
@@ -295,7 +300,7 @@ def score_dare(play: TurnContext) -> None:
     if card is not None and card >= 0:
         player["scored"].append(card)
     play.tell("dare_done", f"{player['name']} does the Dare for 1 VP", "success")
-    play.state["news"] = [f"{player['name']} +1 VP, now {player['vp']}"]
+    play.state["news"] = [news_item("dare", player["seat"])]
     next_turn(play)
 
 

@@ -1,15 +1,16 @@
 """The ways that each Meeseeks can be used, and the order that serves its owner best."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 from companion.games.box_o_fun.model.card_set import CardSet
-from companion.games.box_o_fun.model.effects import EFFECT_KINDS, TEXT_ONLY, MeeseeksEffect, brief
+from companion.games.box_o_fun.model.effects import EFFECT_KINDS, TEXT_ONLY, MeeseeksEffect
 from companion.games.box_o_fun.model.odds import FACES
+from companion.games.box_o_fun.model.reminders import in_brief
 from companion.games.box_o_fun.model.slots import RequestSlots
 from companion.games.box_o_fun.model.state import MAX_HP, TrackedState, current
-from companion.games.box_o_fun.rules.rolling import dice_within_reach, spoken
+from companion.games.box_o_fun.rules.rolling import dice_within_reach
 
 TURNING = ("flip", "nudge", "set")
 
@@ -105,7 +106,7 @@ def ways_to_use(
     if kind in TURNING:
         wanted = {face for face in FACES if board.wants(face)}
         turnings = sorted(_turnings(kind, board), key=lambda turning: turning[1] not in wanted)
-        return [Way(f"Turn {old} into {new}", (old, new)) for old, new in turnings]
+        return [Way(f"Turn a {old} into a {new}", (old, new)) for old, new in turnings]
     if kind == "kill":
         victims = sorted(
             dict.fromkeys(current(state)["meeseeks"]), key=lambda v: _worth(card_set, v)
@@ -117,7 +118,7 @@ def ways_to_use(
         return [Way(f"Give up a {face}", (face,)) for face in placed]
     if kind == "extra" and not dice_within_reach(state, 1):
         return []
-    return [Way(brief(effect).capitalize() if kind else "Do as it says")]
+    return [Way(in_brief(effect).capitalize() if kind else "Do as it says")]
 
 
 def _picks(hand: list[int], count: int) -> Iterator[tuple[int, ...]]:
@@ -131,7 +132,18 @@ def _picks(hand: list[int], count: int) -> Iterator[tuple[int, ...]]:
 
 
 def _reroll(faces: tuple[int, ...]) -> Way:
-    return Way(f"Re-roll {spoken(faces)}", faces)
+    """It says "the" before faces, since a bare number after "re-roll" is a count of dice."""
+    if len(set(faces)) > 1:
+        return Way(f"Re-roll the {listed(faces)}", faces)
+    if len(faces) > 1:
+        return Way(f"Re-roll {len(faces)} dice showing {faces[0]}", faces)
+    return Way(f"Re-roll the {faces[0]}", faces)
+
+
+def listed(faces: Sequence[int]) -> str:
+    """Such as "1, 3 and 4"."""
+    *first, last = map(str, faces)
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def _worth(card_set: CardSet, card: int) -> int:
@@ -144,7 +156,7 @@ def reminder(card_set: CardSet, card: int) -> str:
     if card < 0:
         return "A printed Meeseeks"
     effect = card_set.effect(card)
-    return f"{card_set.title(card)}: {brief(effect)}" if effect.kind else card_set.wording(card)
+    return f"{card_set.title(card)}: {in_brief(effect)}" if effect.kind else card_set.wording(card)
 
 
 def how_question(card_set: CardSet, card: int) -> str:

@@ -8,7 +8,7 @@ from companion.games.box_o_fun.model.card_set import CardSet
 from companion.games.box_o_fun.model.effects import TEXT_ONLY
 from companion.games.box_o_fun.model.odds import chance, percent
 from companion.games.box_o_fun.model.slots import Placement, RequestSlots, placements
-from companion.games.box_o_fun.model.state import TrackedState, current
+from companion.games.box_o_fun.model.state import TrackedState, current, mood
 from companion.games.box_o_fun.rules import rolling
 from companion.games.box_o_fun.rules.ways import (
     TURNING,
@@ -19,18 +19,17 @@ from companion.games.box_o_fun.rules.ways import (
     upcoming,
     ways_to_use,
 )
+from companion.games.box_o_fun.views.news import news
 from companion.games.box_o_fun.views.panels import (
     Screen,
     arrival,
     button,
-    meeseeks_list,
-    news,
+    friends_text,
+    needs_row,
     other_moves,
     request_card,
     slots_row,
 )
-
-_VERBS = {"reroll": "Re-roll", "reroll face": "Re-roll", "extra": "Roll more", TEXT_ONLY: "Done"}
 
 
 def done(card_set: CardSet, state: TrackedState) -> Screen:
@@ -38,9 +37,10 @@ def done(card_set: CardSet, state: TrackedState) -> Screen:
     assert player["request"] is not None
     title = card_set.title(player["request"])
     card = Card("trophy", "Completed!", title, f"+{player['worth']} VP")
-    arrivals = meeseeks_list(card_set, state["drawn"][-1:], named=1)
+    last = (Text(reminder(card_set, drawn)) for drawn in state["drawn"][-1:])
+    arrivals = (*friends_text(card_set, state), *last)
     spare = (_hand_row("Spare", board, board),) if board.hand and not arrivals else ()
-    panels = (card, *slots_row("Placed", board), *arrivals, *spare)
+    panels = (card, *slots_row("Placed", board), *arrivals, *spare, *news(state))
     return panels, (button(state, "bank", "Next player", course.bank()),)
 
 
@@ -48,32 +48,39 @@ def start(card_set: CardSet, state: TrackedState) -> Screen:
     player, board = current(state), rolling.board_now(card_set, state)
     dice = rolling.dice_within_reach(state, board.first_roll())
     label = f"This roll: {percent(chance(board.missing(), dice, board.values))}"
-    panels = (*request_card(card_set, player), *slots_row(label, board), *news(state))
+    panels = (*request_card(card_set, player), *needs_row(board, label), *news(state))
     return panels, (button(state, "roll", f"Roll {dice}", roll()),)
 
 
 def helping(card_set: CardSet, state: TrackedState) -> Screen:
-    board = rolling.board_now(card_set, state)
+    player, board = current(state), rolling.board_now(card_set, state)
     proposed = rolling.board_proposed(card_set, state)
     order = in_order(card_set, state, proposed)
     card = upcoming(order)
     way = None if card is None else ways_to_use(card_set, state, proposed, card)[0]
 
     panels = list(arrival(card_set, state))
+    doing = ""
+    if card is not None and way is not None:
+        if card_set.effect(card).kind == TEXT_ONLY:
+            if card not in state["drawn"]:
+                panels.append(Text(card_set.wording(card)))
+        elif not state["drawn"]:
+            panels.append(Card("meeseeks", card_set.title(card), way.label, mood=mood(player)))
+        elif board.hand and card_set.effect(card).kind != "extra":
+            doing = way.label
     if board.hand:
-        panels.append(_hand_row("Rolled", board, proposed))
-    panels += slots_row(_odds(card_set, state, proposed, card, way), proposed)
-    if card is not None and way is not None and card not in state["drawn"][-1:]:
-        text_only = card_set.effect(card).kind == TEXT_ONLY
-        line = card_set.wording(card) if text_only else f"{card_set.title(card)}: {way.label}"
-        panels.append(Text(line, "note" if state["drawn"] and not text_only else "body"))
+        panels.append(_hand_row("\n".join(filter(None, ("Rolled", doing))), board, proposed))
+    panels += needs_row(
+        proposed, _odds(card_set, state, proposed, card, way), terse=bool(state["drawn"])
+    )
 
     if not state["summoned"]:
         tap = "Summon"
     elif card is None or way is None:
         tap = "End turn"
     else:
-        tap = _VERBS.get(card_set.effect(card).kind) or "Turn {} to {}".format(*way.numbers)
+        tap = f"Use {card_set.title(card)}"
     others = _other_moves(card_set, state, board, [card for _, card in order])
     return (*panels, *news(state)), (button(state, "next", tap, meeseeks.carry_on()), *others)
 
@@ -116,7 +123,7 @@ def _odds(
             for face in way.numbers:
                 held.remove(face)
             return f"This roll: {percent(chance(missing, len(way.numbers), tuple(sorted(held))))}"
-        return "Needs"
+        return ""
     return f"Next turn: {percent(chance(missing, board.first_roll(), board.values))}"
 
 

@@ -2,34 +2,48 @@
 
 from companion.engine.calls import CLOSE_PAGE
 from companion.engine.pages import page
-from companion.engine.prompts import Prompt
+from companion.engine.prompts import ANYONE, Prompt
 from companion.engine.view import Card, View
 
 _GOAL = Card(
     "trophy", "The goal", "Requests and Dares earn VP. Reach the target, or be last alive."
 )
 _ROLL = Card("request", "Roll", "Roll five dice, less any on your Request. Place those it needs.")
+_POOL = Card(
+    "box", "The pool", "Dice come from one pool, of four for each player. Placed dice stay out."
+)
+_STEAL = Card(
+    "skull", "Stealing", "Pool too short for your roll? Take what you lack from others' Requests."
+)
+_LOOSE = Card(
+    "request", "Loose dice", "Dice you rolled and did not place. They go back after your turn."
+)
+_PATTERNS = Card(
+    "request", "Any number", "Two Pair and Full House take numbers you choose. The two must differ."
+)
 _SUMMON = Card("meeseeks", "Summon", "Not done? Summon a Meeseeks, then use each of yours once.")
 _ANGER = Card(
     "skull", "Anger", "As many Meeseeks as the Request's VP? Roll a die each. A 6 costs 1 HP."
 )
 _DARE = Card("dare", "Dare", "Still not done? Do a Dare for 1 VP, or pass at no cost.")
 _DONE = Card("request", "Done!", "Score the Request and gain 1 HP. Your Meeseeks vanish.")
-_RULES = (_GOAL, _ROLL, _SUMMON, _ANGER, _DARE, _DONE)
+_RULES = (_GOAL, _ROLL, _POOL, _STEAL, _LOOSE, _PATTERNS, _SUMMON, _ANGER, _DARE, _DONE)
 _BUTTON = {
-    "quick": "Tap for a Meeseeks. Hold for a Dare. You keep the score.",
-    "scored": "You roll. Hold if the Request is done, tap if it is not.",
-    "full": "Tap to make the move shown. Hold to choose another.",
+    "quick": "Tap its button for a Meeseeks, or hold it for a Dare. You keep the score.",
+    "scored": "You roll. If the Request is done, hold its button. If not, tap it.",
+    "full": "Tap its button for the move shown, or hold it to choose another.",
 }
 
 
 def open_guide(mode: str) -> Prompt:
-    return Prompt("guide", "confirm", "How to play", place="menu", action=guide(mode, 0))
+    return Prompt(
+        "guide", "confirm", "How to play", place="menu", seat=ANYONE, action=guide(mode, 0)
+    )
 
 
 @page("guide")
 def guide(state: object, mode: str, number: int) -> View:
-    cards = (Card("box", "The button", _BUTTON[mode]), *_RULES)
+    cards = (Card("box", "On the box", _BUTTON[mode]), *_RULES)
     close = Prompt("guide_close", "confirm", "Close guide", action=CLOSE_PAGE)
     prompts: tuple[Prompt, ...] = (close,)
     if number < len(_RULES):

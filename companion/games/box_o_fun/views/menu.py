@@ -4,17 +4,22 @@ from functools import lru_cache
 
 from companion.engine.calls import ANSWER, CLOSE_PAGE, Action
 from companion.engine.pages import page
-from companion.engine.prompts import Option, Prompt
+from companion.engine.prompts import ANYONE, Option, Prompt
 from companion.engine.view import View
-from companion.games.box_o_fun.actions import corrections
-from companion.games.box_o_fun.model.state import MAX_NAME, Player, TrackedState, seat_id
+from companion.games.box_o_fun.actions import corrections, naming
+from companion.games.box_o_fun.model.names import MAX_NAME
+from companion.games.box_o_fun.model.state import Player, TrackedState, seat_id
 from companion.games.box_o_fun.rules.context import TurnContext
 from companion.games.box_o_fun.views import faces
+from companion.games.box_o_fun.views.crowd import OPEN_MEESEEKS
+from companion.games.box_o_fun.views.overview import overview
+from companion.games.box_o_fun.views.paging import World
 from companion.games.box_o_fun.views.panels import recap, roster
 
 
 @page("scores")
-def scores(state: TrackedState) -> View:
+def scores(world: World[TrackedState]) -> View:
+    state = world.state
     title = f"Round {state['round']}, to {state['target']} VP"
     panel = recap(state) if state["phase"] == "over" else roster(state, title)
     close = Prompt("close", "confirm", "Close scores", action=CLOSE_PAGE)
@@ -38,12 +43,14 @@ def _menu_prompts(players: tuple[tuple[int, str, bool], ...], over: bool) -> tup
 
     prompts = (
         of_a_player(corrections.correct, "Correct a score"),
-        of_a_player(corrections.rename, "Name a player"),
+        of_a_player(naming.rename, "Name a player"),
     )
     if over:
         return prompts
     return (
-        Prompt("scores", "confirm", "Scores", place="menu", action=scores()),
+        Prompt("overview", "confirm", "Overview", place="menu", seat=ANYONE, action=overview(0)),
+        OPEN_MEESEEKS,
+        Prompt("scores", "confirm", "Scores", place="menu", seat=ANYONE, action=scores()),
         *prompts,
         of_a_player(corrections.drop_out, "Drop out", living=True),
     )
@@ -52,12 +59,12 @@ def _menu_prompts(players: tuple[tuple[int, str, bool], ...], over: bool) -> tup
 def name_prompt(player: Player) -> Prompt:
     """For that player's phone."""
     return Prompt(
-        corrections.name_key(player["seat"]),
+        naming.name_key(player["seat"]),
         "text",
         "Your name",
         max=MAX_NAME,
         default=player["name"],
         place="phone",
         seat=seat_id(player),
-        action=corrections.set_name(player["seat"], ANSWER),
+        action=naming.set_name(player["seat"], ANSWER),
     )

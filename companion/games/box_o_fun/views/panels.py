@@ -1,13 +1,11 @@
 """The pieces that the screens of scored and full mode are made of."""
 
-from collections import Counter
-
 from companion.engine.calls import ActionCall
 from companion.engine.prompts import Option, Place, Prompt
 from companion.engine.view import Callout, Callouts, Card, DiceRow, Die, Panel, Roster, Row, Text
 from companion.engine.wording import counted
 from companion.games.box_o_fun.model.card_set import CardSet
-from companion.games.box_o_fun.model.effects import brief
+from companion.games.box_o_fun.model.needs import PATTERNS
 from companion.games.box_o_fun.model.slots import RequestSlots
 from companion.games.box_o_fun.model.state import (
     MAX_HP,
@@ -18,11 +16,15 @@ from companion.games.box_o_fun.model.state import (
     mood,
     seat_id,
 )
-from companion.games.box_o_fun.rules.rolling import board_of
-from companion.games.box_o_fun.rules.ways import reminder
+from companion.games.box_o_fun.rules.rolling import board_of, spoken
 from companion.games.box_o_fun.views.faces import meeseeks_face
 
 Screen = tuple[tuple[Panel, ...], tuple[Prompt, ...]]
+
+_PATTERN_NAMES = {
+    sizes: " ".join(word if word in ("of", "a") else word.title() for word in name.split())
+    for name, sizes in PATTERNS.items()
+}
 
 
 def button(
@@ -39,16 +41,34 @@ def other_moves(state: TrackedState, key: str, text: str, options: tuple[Option,
     return Prompt(key, "one", text, options, default=options[0].id, place="hold", seat=seat)
 
 
-def news(state: TrackedState) -> tuple[Panel, ...]:
-    return (Text(". ".join(state["news"]), "note"),) if state["news"] else ()
-
-
 def request_card(card_set: CardSet, player: Player, with_text: bool = True) -> tuple[Panel, ...]:
     card = player["request"]
     if card is None:
         return ()
     text = card_set.cards[card]["text"] if with_text or not card_set.cards[card]["title"] else ""
     return (Card("request", card_set.title(card), text, f"{player['worth']} VP"),)
+
+
+def pattern_name(board: RequestSlots) -> str:
+    """Such as "Full House". Empty if the Request names its faces."""
+    if not board.groups or board.groups[0].face:
+        return ""
+    return _PATTERN_NAMES[tuple(group.size for group in board.groups)]
+
+
+def needs_in_words(board: RequestSlots) -> str:
+    faces = (group.face for group in board.groups for _ in range(group.size))
+    return pattern_name(board) or spoken(faces)
+
+
+def needs_row(board: RequestSlots, odds: str = "", terse: bool = False) -> tuple[Panel, ...]:
+    """The slots. A pattern is named, since its slots are only question marks."""
+    name = pattern_name(board)
+    lines = [odds, name] if odds else [f"Needs {name}".strip()]
+    if name and len(board.groups) > 1 and not terse:
+        lines[-1] += ":"
+        lines.append("numbers must differ")
+    return slots_row("\n".join(filter(None, lines)), board)
 
 
 def slots_row(label: str, board: RequestSlots) -> tuple[Panel, ...]:
@@ -75,7 +95,8 @@ def anger_row(state: TrackedState) -> tuple[Panel, ...]:
         Die(roll, state="marked" if roll >= attack["hurts_from"] else "rolled")
         for roll in attack["rolls"]
     )
-    return (DiceRow(f"Anger: -{attack['damage']} HP" if attack["damage"] else "Anger: safe", dice),)
+    label = f"Anger: -{attack['damage']} HP" if attack["damage"] else "Anger: safe"
+    return (DiceRow(label, dice, alarm=True),)
 
 
 def winning_row(state: TrackedState) -> tuple[Panel, ...]:
@@ -86,58 +107,39 @@ def winning_row(state: TrackedState) -> tuple[Panel, ...]:
     return (DiceRow("Won with", (*placed, *(Die(face, group=1) for face in throw["hand"]))),)
 
 
-def meeseeks_list(card_set: CardSet, cards: list[int], named: int) -> tuple[Panel, ...]:
-    """Up to `named` Meeseeks get a line each. Of more, only what they do is listed."""
-    dealt = [card for card in cards if card >= 0]
-    if len(dealt) <= named:
-        lines = [reminder(card_set, card) for card in dealt]
-    else:
-        effects = Counter(
-            "no help" if effect.kind == "friend" else brief(effect)
-            for effect in map(card_set.effect, dealt)
-            if effect.kind
-        )
-        briefs = [what if count == 1 else f"{what} ×{count}" for what, count in effects.items()]
-        lines = [", ".join(briefs)] if briefs else []
-        lines += [
-            reminder(card_set, card)
-            for card in dict.fromkeys(dealt)
-            if not card_set.effect(card).kind
-        ]
-    if printed := len(cards) - len(dealt):
-        lines.append(f"{printed} printed Meeseeks")
-    return (Text("\n".join(lines), "note" if len(dealt) > 1 else "body"),) if lines else ()
+def friends_text(card_set: CardSet, state: TrackedState) -> tuple[Panel, ...]:
+    """The words of the Meeseeks just drawn that only fetched the next."""
+    lines = [card_set.wording(card) for card in dict.fromkeys(state["drawn"][:-1])]
+    return (Text("\n".join(lines), "note"),) if lines else ()
 
 
 def arrival(card_set: CardSet, state: TrackedState) -> tuple[Panel, ...]:
-    """The Meeseeks just drawn. All but the last only fetched the next."""
+    """The Meeseeks just drawn."""
     if not state["drawn"]:
         return ()
     player = current(state)
-    *friends, card = state["drawn"]
-    face = meeseeks_face(card_set, card, mood(player))
-    if friends:
-        company = card_set.title(friends[0]) if len(friends) == 1 else f"{len(friends)} friends"
-        face = face._replace(title=f"{company} + {face.title}")
+    face = meeseeks_face(card_set, state["drawn"][-1], mood(player))
     count = len(player["meeseeks"])
-    return (face._replace(badge=f"{count}/{player['worth']}" if count else ""),)
+    badge = f"{count}/{player['worth']}" if count else ""
+    return *friends_text(card_set, state), face._replace(badge=badge)
+
+
+def roster_row(state: TrackedState, index: int) -> Row:
+    player = state["players"][index]
+    active = state["winners"] if state["phase"] == "over" else [state["current"]]
+    return Row(
+        player["name"],
+        player["hp"],
+        MAX_HP,
+        f"{player['vp']} VP",
+        standing(player),
+        "down" if not player["hp"] else "active" if index in active else "ready",
+    )
 
 
 def roster(state: TrackedState, title: str) -> Roster:
-    over = state["phase"] == "over"
-    active = state["winners"] if over else [state["current"]]
-    rows = [
-        Row(
-            player["name"],
-            player["hp"],
-            MAX_HP,
-            f"{player['vp']} VP",
-            _standing(player),
-            "down" if not player["hp"] else "active" if index in active else "ready",
-        )
-        for index, player in enumerate(state["players"])
-    ]
-    if over:
+    rows = [roster_row(state, index) for index in range(len(state["players"]))]
+    if state["phase"] == "over":
         points = {player["name"]: player["vp"] for player in state["players"]}
         rows.sort(key=lambda row: (row.state != "active", -points[row.name]))
     return Roster(title, tuple(rows))
@@ -157,7 +159,7 @@ def recap(state: TrackedState) -> Callouts:
     )
 
 
-def _standing(player: Player) -> str:
+def standing(player: Player) -> str:
     if not player["hp"]:
         return "Dropped out" if player["left"] else "Out"
     count = len(player["meeseeks"])
@@ -169,11 +171,11 @@ def seat_panels(card_set: CardSet, state: TrackedState, player: Player) -> tuple
     return (
         Text(points, "big"),
         *request_card(card_set, player),
-        *slots_row("Needs", board_of(card_set, player)),
+        *needs_row(board_of(card_set, player)),
         *(
-            Card(
-                "meeseeks", card_set.title(card), card_set.cards[card]["text"] if card >= 0 else ""
-            )
+            meeseeks_face(card_set, card, 0)
+            if card >= 0
+            else Card("meeseeks", card_set.title(card))
             for card in player["meeseeks"]
         ),
     )

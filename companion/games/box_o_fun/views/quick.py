@@ -7,9 +7,12 @@ from companion.games.box_o_fun.actions import quick
 from companion.games.box_o_fun.model.card_set import CardSet
 from companion.games.box_o_fun.model.state import QuickState, quick_mood
 from companion.games.box_o_fun.views import faces
+from companion.games.box_o_fun.views.crowd import OPEN_MEESEEKS, recent_list
 from companion.games.box_o_fun.views.how_to_play import open_guide
 
-_WELCOME = Card("box", "Need a hand?", "Tap for a Meeseeks. Hold for a Dare.")
+_WELCOME = Card("box", "Need a hand?", "Summon a Meeseeks, or draw a Dare.")
+_IN_VIEW = 3
+_LONG_TEXT = 90  # beside a longer card, the earlier ones would cost a page
 
 
 def _button(
@@ -20,21 +23,28 @@ def _button(
 
 def quick_view(cards: CardSet, state: QuickState) -> View:
     phase = state["phase"]
-    if phase == "time_up":
-        clear = _button("clear", "Clear", quick.clear())
-        ended = Card("dare", "Time's up!"), Hourglass(state["seconds"], ended=True)
-        return View(faces.TITLE, ended, (clear,), lights=faces.TIME_UP_LIGHTS)
-    if phase == "timing":
-        panels = faces.dare_panels(cards, state["card"], state["seconds"])
-        return View(faces.TITLE, panels, (_button("stop", "Stop", quick.stop()),))
+    menu = (*(OPEN_MEESEEKS,) * bool(state["recent"]), open_guide("quick"))
+    if phase in ("idle", "meeseeks"):
+        showing = phase == "meeseeks"
+        card = faces.meeseeks_face(cards, state["card"], quick_mood(state)) if showing else _WELCOME
+        earlier = state["recent"]
+        if showing and earlier[-1:] == [state["card"]]:
+            earlier = earlier[:-1]
+        earlier = [] if len(card.text) > _LONG_TEXT else earlier[-_IN_VIEW:]
+        tap = _button("summon", "Summon", quick.summon(), guard=showing)
+        only_times = cards.printed_dares and not state["written"]["waiting"]
+        hold = _button(
+            "dare", "Start timer" if only_times else "Dare", quick.dare(), "hold", showing
+        )
+        return View(faces.TITLE, (card, *recent_list(cards, earlier)), (tap, hold, *menu))
+    card = faces.dare_face(cards, state["card"], state["written"])
     if phase == "dare":
-        panels = faces.dare_panels(cards, state["card"], cards.house.timer_seconds)
         tap = _button("start", "Start timer", quick.start_timer())
         hold = _button("pass", "Pass", quick.pass_dare(), "hold")
-        return View(faces.TITLE, panels, (tap, hold, open_guide("quick")))
-    showing = phase == "meeseeks"
-    card = faces.meeseeks_face(cards, state["card"], quick_mood(state)) if showing else _WELCOME
-    tap = _button("summon", "Summon", quick.summon(), guard=showing)
-    label = "Start timer" if cards.printed_dares else "Dare"
-    hold = _button("dare", label, quick.dare(), "hold", showing)
-    return View(faces.TITLE, (card,), (tap, hold, open_guide("quick")))
+        glass = Hourglass(cards.seconds_for(state["card"]))
+        return View(faces.TITLE, (card, glass), (tap, hold, *menu))
+    if phase == "timing":
+        stop = _button("stop", "Stop", quick.stop())
+        return View(faces.TITLE, (card, Hourglass(state["seconds"])), (stop,))
+    ended, clear = Hourglass(state["seconds"], ended=True), _button("clear", "Clear", quick.clear())
+    return View(faces.TITLE, (card, ended), (clear,), lights=faces.TIME_UP_LIGHTS)

@@ -1,42 +1,61 @@
 """Scored mode's turn: the dice are real, so the table says only whether the Request is done."""
 
+from companion.engine.view import Card, Panel, Text
 from companion.games.box_o_fun.actions import course, meeseeks
 from companion.games.box_o_fun.model.card_set import CardSet
+from companion.games.box_o_fun.model.reminders import in_brief
 from companion.games.box_o_fun.model.state import TrackedState, current
 from companion.games.box_o_fun.rules.rolling import board_of
+from companion.games.box_o_fun.views.crowd import crowd_list, lines_in
+from companion.games.box_o_fun.views.news import banners, news
 from companion.games.box_o_fun.views.panels import (
     Screen,
     arrival,
     button,
-    meeseeks_list,
-    news,
+    needs_in_words,
+    needs_row,
     request_card,
-    slots_row,
 )
+
+# A second page would cost a press, so a growing crowd pushes out what has been read. These are
+# the lines of small type that fit under a Request's title, and under a new Meeseeks.
+_LINES_AT_START, _LINES_AFTER_SUMMONS = 5, 2
 
 
 def screen(card_set: CardSet, state: TrackedState) -> Screen:
-    """A second page would cost a press, so a growing crowd pushes out what has been read."""
-    player = current(state)
-    done = button(state, "complete", "Completed", course.complete(), "hold")
-    needs = slots_row("Needs", board_of(card_set, player))
     if state["phase"] == "start":
-        crowd = meeseeks_list(card_set, player["meeseeks"], named=3)
-        panels = (
-            *request_card(card_set, player, with_text=not crowd),
-            *needs,
-            *crowd,
-            *news(state),
-        )
-        return panels, (button(state, "summon", "Missed: summon", meeseeks.summon()), done)
-    older = list(player["meeseeks"])
+        panels = _before_summons(card_set, state)
+        missed = button(state, "summon", "Missed: summon", meeseeks.summon())
+    else:
+        panels = _after_summons(card_set, state)
+        missed = button(state, "incomplete", "Still not done", meeseeks.incomplete())
+    done = button(state, "complete", "Completed", course.complete(), "hold")
+    return panels, (missed._replace(verdict="failure"), done._replace(verdict="success"))
+
+
+def _before_summons(card_set: CardSet, state: TrackedState) -> tuple[Panel, ...]:
+    player, above, below = current(state), banners(state), news(state)
+    lines = _LINES_AT_START - 2 * len(above) - lines_in(below)
+    crowd = crowd_list(card_set, player["meeseeks"], lines)
+    card = request_card(card_set, player, with_text=not crowd)
+    return *above, *card, *needs_row(board_of(card_set, player)), *crowd, *below
+
+
+def _after_summons(card_set: CardSet, state: TrackedState) -> tuple[Panel, ...]:
+    player, arrived, below = current(state), arrival(card_set, state), news(state)
+    board, older = board_of(card_set, player), list(player["meeseeks"])
     for card in state["drawn"]:
         if card in older:
             older.remove(card)
-    panels = (
-        *arrival(card_set, state),
-        *needs,
-        *meeseeks_list(card_set, older, named=1),
-        *news(state),
-    )
-    return panels, (button(state, "incomplete", "Still not done", meeseeks.incomplete()), done)
+    room = (_LINES_AFTER_SUMMONS if arrived else _LINES_AT_START) - lines_in((*arrived, *below))
+    crowd = crowd_list(card_set, older, max(room, 0))
+    excess = lines_in(crowd) - room
+    if excess <= 0:
+        return *arrived, *crowd, *needs_row(board), *below
+    needs = (Text(f"Needs {needs_in_words(board)}", "note"),) if board.groups else ()
+    if excess > 1 and arrived and isinstance(face := arrived[-1], Card):
+        effect = card_set.effect(state["drawn"][-1])
+        if effect.kind and state["drawn"][-1] >= 0:
+            words = in_brief(effect)
+            arrived = (*arrived[:-1], face._replace(text=words[0].upper() + words[1:]))
+    return *arrived, *crowd, *needs, *below

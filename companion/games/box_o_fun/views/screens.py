@@ -1,77 +1,50 @@
-"""The screens that scored and full mode share: set-up, the end of a turn, the winner."""
+"""The screens that scored and full mode share: the end of a turn, the winner."""
 
 from collections.abc import Callable
 from typing import TypeAlias
 
 from companion.engine.calls import ANSWER
-from companion.engine.prompts import ANYONE, Option, Prompt
-from companion.engine.view import Card, Hourglass, Panel, Text
+from companion.engine.prompts import ANYONE, Prompt
+from companion.engine.view import Card, Hourglass, Panel
 from companion.engine.wording import counted
 from companion.games.box_o_fun.actions import course
 from companion.games.box_o_fun.model.card_set import CardSet
 from companion.games.box_o_fun.model.phases import Phase
-from companion.games.box_o_fun.model.state import (
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    TrackedState,
-    current,
-    seat_id,
-)
-from companion.games.box_o_fun.views import faces
+from companion.games.box_o_fun.model.state import TrackedState, current, seat_id
+from companion.games.box_o_fun.views import faces, set_up
 from companion.games.box_o_fun.views.menu import scores
+from companion.games.box_o_fun.views.news import banners, late_news, news, news_lines
 from companion.games.box_o_fun.views.panels import (
     Screen,
     anger_row,
     button,
     deeds,
-    news,
     roster,
     winning_row,
 )
 
 _MAX_PRINTED_VP = 9
 _ROWS_BESIDE_TROPHY = 4
+_VERDICT = Prompt("", "confirm", "", seat=ANYONE, guard=True)
 # The verdict also ends the timer, which saves a press on every Dare.
 _VERDICTS = (
-    Prompt("did_it", "confirm", "Did it", seat=ANYONE, guard=True, action=course.did_it()),
-    Prompt(
-        "failed",
-        "confirm",
-        "Did not",
-        place="hold",
-        seat=ANYONE,
-        guard=True,
-        action=course.no_dare(True),
+    _VERDICT._replace(key="did_it", text="Did it", verdict="success", action=course.did_it()),
+    _VERDICT._replace(
+        key="failed", text="Did not", place="hold", verdict="failure", action=course.no_dare(True)
     ),
 )
-
-
-def _players(card_set: CardSet, state: TrackedState) -> Screen:
-    question = "How many players?"
-    ask = Prompt("players", "number", question, (), MIN_PLAYERS, MAX_PLAYERS, MIN_PLAYERS)
-    return (), (ask._replace(action=course.sit_down(ANSWER)),)
-
-
-def _starter(card_set: CardSet, state: TrackedState) -> Screen:
-    options = tuple(
-        Option(seat_id(player), player["name"], action=course.choose_starter(index))
-        for index, player in enumerate(state["players"])
-    )
-    return (Text("Who last talked someone into doing a chore?", "note"),), (
-        Prompt("starter", "one", "Who starts?", options, default=options[0].id),
-        Prompt("recount", "confirm", "Back", place="back", action=course.recount()),
-    )
 
 
 def _request_vp(card_set: CardSet, state: TrackedState) -> Screen:
     question, seat = "Draw a Request. Its VP?", seat_id(current(state))
     ask = Prompt("request_vp", "number", question, (), 1, _MAX_PRINTED_VP, 2, seat=seat)
-    return news(state), (ask._replace(action=course.take_request(ANSWER)),)
+    return (*banners(state), *news(state)), (ask._replace(action=course.take_request(ANSWER)),)
 
 
 def _anger(card_set: CardSet, state: TrackedState) -> Screen:
-    title = "They attack!" if state["anger"] else "Some help!"
-    card = Card("meeseeks", title, "\n".join(state["news"]), mood=3 if state["anger"] else 1)
+    acted = any(item["kind"] != "correction" for item in state["news"])
+    title = "They attack!" if state["anger"] else "Some help!" if acted else "Still not done"
+    card = Card("meeseeks", title, "\n".join(news_lines(state)), mood=3 if state["anger"] else 1)
     return (card, *anger_row(state)), (
         button(state, "draw_dare", "Draw a Dare", course.draw_dare()),
     )
@@ -87,53 +60,61 @@ def _fallen(card_set: CardSet, state: TrackedState) -> Screen:
     return (card, *anger_row(state), *news(state)), (carry_on,)
 
 
-def _dare_panels(card_set: CardSet, state: TrackedState, seconds: int) -> tuple[Panel, ...]:
+def _dare_face(card_set: CardSet, state: TrackedState) -> Card:
     assert state["dare"] is not None
-    return faces.dare_panels(card_set, state["dare"], seconds)
+    return faces.dare_face(card_set, state["dare"], state["written"])
 
 
 def _dare(card_set: CardSet, state: TrackedState) -> Screen:
-    card, hourglass = _dare_panels(card_set, state, card_set.house.timer_seconds)
-    aftermath = anger_row(state) + news(state)
-    return (card, *(aftermath or (hourglass,))), (
+    """What the Meeseeks did on the way to it comes first, in the hourglass's room."""
+    assert state["dare"] is not None
+    card, aftermath = _dare_face(card_set, state), (*anger_row(state), *news(state))
+    panels = (
+        (*aftermath, card) if aftermath else (card, Hourglass(card_set.seconds_for(state["dare"])))
+    )
+    return panels, (
         button(state, "start", "Start timer", course.start_timer()),
         button(state, "pass", "Pass", course.no_dare(False), "hold"),
     )
 
 
 def _timing(card_set: CardSet, state: TrackedState) -> Screen:
-    return _dare_panels(card_set, state, state["seconds"]), _VERDICTS
+    return (_dare_face(card_set, state), Hourglass(state["seconds"]), *news(state)), _VERDICTS
 
 
 def _time_up(card_set: CardSet, state: TrackedState) -> Screen:
-    question = Card("dare", "Was the Dare done?")
-    return (question, Hourglass(state["seconds"], ended=True)), _VERDICTS
+    ended = Hourglass(state["seconds"], ended=True)
+    return (_dare_face(card_set, state), ended, *news(state)), _VERDICTS
 
 
 def _over(card_set: CardSet, state: TrackedState) -> Screen:
     winners = [state["players"][index] for index in state["winners"]]
     best, last = winners[0], current(state)
     title = " and ".join(player["name"] for player in winners)
+    death: tuple[Panel, ...] = ()
     if best["vp"] >= state["target"]:
         how = f"{best['vp']} VP in {counted(state['round'], 'round')}"
-        ending = winning_row(state)
+        ending = (*winning_row(state), *late_news(state))
     else:
-        how = "Last alive" if last["hp"] else f"{last['name']} is out"
-        ending = anger_row(state) or news(state)
+        how, ending = "Last alive", anger_row(state) or late_news(state)
+        if not last["hp"] and not last["left"]:
+            death = (Card("skull", f"{last['name']} is out!"),)
     title += " wins!" if len(winners) == 1 else " win!"
-    if not ending and len(state["players"]) <= _ROWS_BESIDE_TROPHY:
+    if not ending and not death and len(state["players"]) <= _ROWS_BESIDE_TROPHY:
         ending = (roster(state, ""),)
-    return (Card("trophy", title, f"{how}\n{deeds(best)}"), *ending), (
-        Prompt("rematch", "confirm", "Rematch", guard=True, action=course.rematch()),
-        Prompt("scores", "confirm", "Recap", place="hold", action=scores()),
+    trophy = Card("trophy", title, f"{how}\n{deeds(best)}")
+    return (*death, *ending, trophy) if death else (trophy, *ending), (
+        Prompt("rematch", "confirm", "Rematch", seat=ANYONE, guard=True, action=course.rematch()),
+        Prompt("scores", "confirm", "Recap", place="hold", seat=ANYONE, action=scores()),
     )
 
 
 Screens: TypeAlias = dict[Phase, Callable[[CardSet, TrackedState], Screen]]
 
 SHARED_SCREENS: Screens = {
-    "players": _players,
-    "starter": _starter,
+    "players": set_up.players,
+    "starter": set_up.starter,
+    "names": set_up.names,
     "request_vp": _request_vp,
     "anger": _anger,
     "fallen": _fallen,

@@ -8,7 +8,7 @@ from companion.engine.view import Card
 from companion.ui.screen.art import emblems
 from companion.ui.screen.art.meeseeks import TALLNESS, meeseeks
 from companion.ui.screen.lettering import line_height, splits_a_word, wrap
-from companion.ui.screen.marks import CENTRE, Mark, label, moved, rounded_rect, snapped
+from companion.ui.screen.marks import CENTRE, Mark, label, moved, paragraph, rounded_rect, snapped
 from companion.ui.screen.panels.room import BARE, FULL, SLIM, Room, Strip
 from companion.ui.screen.theme import (
     CREAM,
@@ -35,6 +35,8 @@ _COLOURS = {
     "skull": (RED, (176, 24, 44)),
     "box": (OCEAN, (12, 96, 176)),
 }
+# With only a title and little room, these are a band of colour: the band, and the words on it.
+_BANNERS = {"trophy": (YELLOW, INK), "skull": (RED, WHITE)}
 _MOOD_STAGES = (YELLOW, mix(YELLOW, ORANGE, 0.5), ORANGE, PINK)
 _EMBLEMS = {
     "dare": emblems.dare,
@@ -48,6 +50,8 @@ _EMBLEMS = {
 
 def lay_card(card: Card, room: Room) -> list[Strip]:
     gap, size = room.scale.gap, room.size
+    if card.style in _BANNERS and not card.text and not card.badge and room.decoration != FULL:
+        return _lay_banner(card, room)
     upright = room.height > room.width * 0.9 and room.decoration == FULL
     if upright:
         side, top = 0, room.width * 2 // 5
@@ -92,6 +96,19 @@ def lay_card(card: Card, room: Room) -> list[Strip]:
             y += row_height
         strips.append(Strip(height, marks, cramped))
     return strips
+
+
+def _lay_banner(card: Card, room: Room) -> list[Strip]:
+    gap, pitch = room.scale.gap, line_height(room.size)
+    fill, ink = _BANNERS[card.style]
+    side = snapped(pitch + gap)
+    lines = wrap(card.title, room.size, room.width - 2 * side - 2 * gap)
+    height = len(lines) * pitch + gap + gap // 2
+    marks = [rounded_rect((0, 0, room.width, height), fill, 3 * gap)]
+    for x in (gap, room.width - gap - side):
+        marks.append(Mark(x, (height - side) // 2, side, side, _EMBLEMS[card.style], motion="pop"))
+    marks += paragraph(lines, room.size, ink, room.width // 2, gap, CENTRE)
+    return [Strip(height, marks, splits_a_word(card.title, lines))]
 
 
 @lru_cache(maxsize=8)

@@ -3,37 +3,67 @@
 from companion.engine.view import ClockFace, DiceRow, Die
 from companion.ui.screen.art.dice import die_face, face_text
 from companion.ui.screen.art.instruments import clock
+from companion.ui.screen.art.meeseeks import TALLNESS, meeseeks
 from companion.ui.screen.lettering import line_height, splits_a_word, width_of, wrap
-from companion.ui.screen.marks import CENTRE, Mark, Motion, label, paragraph
+from companion.ui.screen.marks import CENTRE, Mark, Motion, moved, paragraph, rounded_rect
 from companion.ui.screen.panels.room import BARE, Room, Strip, with_heading
-from companion.ui.screen.theme import MUTED, SKY, WHITE, YELLOW
+from companion.ui.screen.theme import MUTED, RED, SKY, WHITE, YELLOW, Colour
+
+_FURIOUS = 3
 
 
 def lay_dice(row: DiceRow, room: Room) -> list[Strip]:
+    return _lay_attack(row, room) if row.alarm else _lay_row(row, room, room.minor, MUTED)
+
+
+def _lay_attack(row: DiceRow, room: Room) -> list[Strip]:
+    """On a red band, beside a furious Meeseeks."""
     gap = room.scale.gap
-    side = room.size * 3 // 2 if room.decoration == BARE else room.size * 7 // 4
+    figure = int(_side(room) / TALLNESS)
+    left = figure + 2 * gap
+    strips = _lay_row(row, room._replace(width=room.width - left - gap), room.size, WHITE)
+    for index, strip in enumerate(strips):
+        height = strip.height + gap // 2
+        marks = [rounded_rect((0, 0, room.width, height), RED, 2 * gap)]
+        if not index:
+            tall = int(figure * TALLNESS)
+            place = (gap, (height - tall) // 2, figure, tall)
+            marks.append(Mark(*place, meeseeks, (_FURIOUS,), motion="pop"))
+        strips[index] = Strip(height, marks + moved(strip.marks, left, gap // 2), strip.cramped)
+    return strips
+
+
+def _side(room: Room) -> int:
+    return room.size * 3 // 2 if room.decoration == BARE else room.size * 7 // 4
+
+
+def _lay_row(row: DiceRow, room: Room, size: int, ink: Colour) -> list[Strip]:
+    """The label goes beside the dice, unless it would take less height above them."""
+    gap, side, pitch = room.scale.gap, _side(room), line_height(size)
     grid_rows = _shelves(row.dice, side, gap, room.width)
-    pitch = line_height(room.minor)
-    name = width_of(row.label, room.minor) + 2 * gap if row.label else 0
-    heading: tuple[str, ...] = ()
-    if len(grid_rows) != 1 or name + _span(grid_rows[0], side) > room.width:
-        heading, name = wrap(row.label, room.minor, room.width), 0
+    heading = wrap(row.label, size, room.width)
+    beside: tuple[str, ...] = ()
+    if len(grid_rows) == 1 and (spare := room.width - _span(grid_rows[0], side) - 2 * gap) > size:
+        beside = wrap(row.label, size, spare)
+        if len(beside) * pitch > len(heading) * pitch + side or splits_a_word(row.label, beside):
+            beside = ()
+    heading = () if beside else heading
+    name = max((width_of(line, size) + 2 * gap for line in beside), default=0)
+    height = max(side, len(beside) * pitch - gap // 2)
+    top = (height - side) // 2
     strips = []
     for grid_row in grid_rows:
         left = (room.width + name - _span(grid_row, side)) // 2
-        marks = (
-            [label(row.label, room.minor, MUTED, left - name, (side - pitch) // 2)] if name else []
-        )
+        marks = list(paragraph(beside, size, ink, left - name, (height - len(beside) * pitch) // 2))
         says = " ".join(face_text(die) for _, die in grid_row)
         for x, die in grid_row:
             motion: Motion = "" if die.state == "wanted" else "drop"
             face = (Die(die.value, die.sides, die.state),)
-            marks.append(Mark(left + x, 0, side, side, die_face, face, says, motion))
+            marks.append(Mark(left + x, top, side, side, die_face, face, says, motion))
             says = ""
-        strips.append(
-            Strip(side + gap // 2, marks, len(grid_rows) > 1 and room.size > room.scale.body)
-        )
-    marks = paragraph(heading, room.minor, MUTED, room.width // 2, 0, CENTRE)
+        broken = len(grid_rows) > 1 or len(beside) > len(row.label.splitlines())
+        strips.append(Strip(height + gap // 2, marks, broken and room.size > room.scale.body))
+    marks = paragraph(heading, size, ink, room.width // 2, 0, CENTRE)
     return with_heading(Strip(len(heading) * pitch, marks), strips)
 
 

@@ -1,0 +1,72 @@
+"""The players' names. A seat keeps its name through Undo, a recount and later games."""
+
+from companion.engine.calls import action
+from companion.engine.prompts import Refusal
+from companion.games.box_o_fun.actions.move import move
+from companion.games.box_o_fun.actions.seats import CLOSE, player_at
+from companion.games.box_o_fun.model.names import (
+    MAX_NAME,
+    SEEN_NAMES,
+    names_to_offer,
+    plain_name,
+    seen_in_seat,
+)
+from companion.games.box_o_fun.rules.context import TurnContext
+
+
+def name_key(seat: int) -> str:
+    return f"name:{seat}"
+
+
+@action("rename", CLOSE)
+def rename(play: TurnContext, seat: int) -> None:
+    old = player_at(play, seat)["name"]
+    taken = [player["name"] for player in play.state["players"]]
+    offered = names_to_offer(seat, play.state["names"], play.card_set.seen_names, taken)
+    set_name.run(play, seat, play.words(name_key(seat), f"Name for {old}", MAX_NAME, offered, old))
+
+
+@action("set_name")
+def set_name(play: TurnContext, seat: int, name: str) -> None:
+    """After an Undo the seat may be empty. The name then waits for whoever sits there."""
+    players = play.state["players"]
+    for other in players:
+        if other["seat"] != seat and other["name"].casefold() == name.casefold():
+            raise Refusal(f"Someone is already called {other['name']}. Choose another name.")
+    for player in players:
+        if player["seat"] == seat:
+            same = player["name"] == name
+            told = f"{name} keeps that name" if same else f"{player['name']} is now called {name}"
+            play.tell("name", told)
+            player["name"] = name
+    play.state["names"][seat - 1] = name
+    play.note_seen(seen_in_seat(seat), name)
+    if name != plain_name(seat):
+        play.note_seen(SEEN_NAMES, name)
+    play.keep_through_undo(set_name(seat, name))
+
+
+@move("begin_naming")
+def begin_naming(play: TurnContext) -> None:
+    play.tell("game", "The players are asked their names")
+    play.enter("names")
+    play.state["current"] = 0
+
+
+@move("name_next")
+def name_next(play: TurnContext, name: str) -> None:
+    state = play.state
+    set_name.run(play, play.player["seat"], name)
+    state["current"] = (state["current"] + 1) % len(state["players"])
+    if not state["current"]:
+        play.enter("starter")
+
+
+@move("end_naming")
+def end_naming(play: TurnContext) -> None:
+    play.tell("game", "The players have their names")
+    play.enter("starter")
+    play.state["current"] = 0
+
+
+ACTIONS = (rename, set_name, begin_naming, name_next, end_naming)

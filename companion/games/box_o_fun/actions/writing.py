@@ -1,0 +1,35 @@
+"""A Dare that is written during a game joins it, unseen until it is dealt."""
+
+from typing import Any
+
+from companion.engine.calls import action
+from companion.engine.prompts import Refusal
+from companion.games.box_o_fun.model.cards import CardError, make_card
+from companion.games.box_o_fun.model.state import MAX_WAITING_DARES
+from companion.games.box_o_fun.rules.context import CardContext
+
+
+@action("write_dare")
+def write_dare(play: CardContext[Any], text: str) -> None:
+    if len(play.state["written"]["waiting"]) >= MAX_WAITING_DARES:
+        raise Refusal(
+            f"{MAX_WAITING_DARES} written Dares are waiting to be dealt. Play one, then write more."
+        )
+    try:
+        card = make_card({"deck": "dare", "text": text})
+    except CardError as error:
+        raise Refusal(f"That Dare cannot be used: {error.message}") from None
+    keep_dare.run(play, card["text"])
+
+
+@action("keep_dare")
+def keep_dare(play: CardContext[Any], text: str) -> None:
+    """It has no limit, since an Undo may put dealt Dares back among those that wait."""
+    waiting = play.state["written"]["waiting"]
+    if text not in waiting:
+        waiting.append(text)
+    play.tell("dare_written", "Someone has written a Dare", "card")
+    play.keep_through_undo(keep_dare(text))
+
+
+ACTIONS = (write_dare, keep_dare)

@@ -1,0 +1,98 @@
+"""The Meeseeks in front of a player: reminders for the turn, and pages to read them on."""
+
+from collections import Counter
+from collections.abc import Sequence
+from textwrap import shorten
+
+from companion.engine.calls import CLOSE_PAGE
+from companion.engine.pages import page
+from companion.engine.prompts import ANYONE, Prompt
+from companion.engine.view import Card, Panel, Text, View
+from companion.games.box_o_fun.model.card_set import CardSet
+from companion.games.box_o_fun.model.state import QuickState, TrackedState, mood
+from companion.games.box_o_fun.rules.ways import reminder
+from companion.games.box_o_fun.views.faces import meeseeks_face
+from companion.games.box_o_fun.views.paging import World, page_prompts
+
+_LINE = 38  # characters of small type that a line surely holds, on a screen of 320x240 or more
+# Effects that ask nothing of the player, the least worth a line first. The box sees to them.
+_UNATTENDED = ("friend", "nothing", "heal", "shield", "kill", "rage", "hurt")
+
+
+def reminders(card_set: CardSet, cards: Sequence[int]) -> dict[int, str]:
+    """Each different Meeseeks, by its name and effect."""
+    lines = {}
+    for card, count in Counter(cards).items():
+        line = reminder(card_set, card) + (f" ×{count}" if count > 1 else "")
+        lines[card] = f"{count} printed Meeseeks" if card < 0 else line
+    return lines
+
+
+def crowd_list(card_set: CardSet, cards: Sequence[int], lines: int) -> tuple[Panel, ...]:
+    """The reminders, in about so many lines. Only those that the box sees to make way."""
+    shown = reminders(card_set, cards)
+    if len(shown) <= lines:
+        alone = len(shown) == 1 and lines > 1
+        return (Text("\n".join(shown.values()), "body" if alone else "note"),) if shown else ()
+    spare = [card for kind in _UNATTENDED for card in shown if card_set.effect(card).kind == kind]
+    while True:
+        hidden = sum(card not in shown for card in cards)
+        text = " · ".join([*shown.values(), *[f"{hidden} more"] * bool(hidden)])
+        if len(text) <= lines * _LINE or not spare:
+            return (Text(text, "note"),) if shown else ()
+        del shown[spare.pop(0)]
+
+
+def lines_in(panels: Sequence[Panel]) -> int:
+    """About how many lines of small type their texts take."""
+    texts = (panel.text for panel in panels if isinstance(panel, Text))
+    return sum(-(-len(line) // (_LINE + 4)) for text in texts for line in text.splitlines())
+
+
+def recent_list(card_set: CardSet, cards: Sequence[int]) -> tuple[Panel, ...]:
+    """Quick mode's last few, the newest first, at a line each."""
+    lines = [shorten(reminder(card_set, card), _LINE + 4, placeholder="...") for card in cards]
+    return (Text("\n".join(reversed(lines)), "note"),) if lines else ()
+
+
+@page("meeseeks")
+def read_meeseeks(world: World[TrackedState], number: int) -> View:
+    """One card to a page: the current player's, and then round the table."""
+    card_set, state = world
+    at, players = state["current"], state["players"]
+    held = [
+        (player, card)
+        for player in players[at:] + players[:at]
+        for card in player["meeseeks"]
+        if card >= 0
+    ]
+    if not held:
+        return _NONE
+    number = min(number, len(held) - 1)
+    player, card = held[number]
+    face = meeseeks_face(card_set, card, mood(player))
+    prompts = page_prompts(read_meeseeks(number + 1), number + 1 == len(held))
+    return View(f"{player['name']}'s Meeseeks", (face,), prompts, f"{number + 1}/{len(held)}")
+
+
+@page("meeseeks")
+def read_recent(world: World[QuickState], number: int) -> View:
+    card_set, state = world
+    cards = state["recent"][::-1]
+    if not cards:
+        return _NONE
+    number = min(number, len(cards) - 1)
+    face = meeseeks_face(card_set, cards[number], 0)
+    prompts = page_prompts(read_recent(number + 1), number + 1 == len(cards))
+    return View("The last Meeseeks", (face,), prompts, f"{number + 1}/{len(cards)}")
+
+
+# Both pages have one name, so this opens either.
+OPEN_MEESEEKS = Prompt(
+    "read", "confirm", "Read the Meeseeks", place="menu", seat=ANYONE, action=read_meeseeks(0)
+)
+_NONE = View(
+    "Meeseeks",
+    (Card("box", "None to read", "Nobody holds a Meeseeks that the box has dealt."),),
+    (Prompt("close", "confirm", "Close", action=CLOSE_PAGE),),
+)

@@ -1,0 +1,93 @@
+"""The whole table at once: everyone's Request, needs, Meeseeks, HP and VP against the target."""
+
+from companion.engine.pages import page
+from companion.engine.view import Panel, Roster, Row, Text, View
+from companion.games.box_o_fun.model.card_set import PRINTED_REQUEST, CardSet
+from companion.games.box_o_fun.model.phases import SETTING_UP
+from companion.games.box_o_fun.model.state import (
+    MAX_HP,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    TARGETS,
+    Player,
+    TrackedState,
+)
+from companion.games.box_o_fun.rules.rolling import board_of, spoken
+from companion.games.box_o_fun.views.crowd import reminders
+from companion.games.box_o_fun.views.paging import World, page_prompts
+from companion.games.box_o_fun.views.panels import (
+    needs_in_words,
+    pattern_name,
+    roster_row,
+    slots_row,
+    standing,
+)
+
+_PLAYERS_A_PAGE = 2
+_NO_REQUEST = "No Request yet"
+
+
+@page("overview")
+def overview(world: World[TrackedState], number: int) -> View:
+    """The opponents come first, since it is their dice that can be stolen."""
+    card_set, state = world
+    count = len(state["players"])
+    order = [(state["current"] + step) % count for step in range(1, count + 1)]
+    pages = max(-(-count // _PLAYERS_A_PAGE), 1)
+    number = min(number, pages - 1)
+    panels: list[Panel] = []
+    for index in order[number * _PLAYERS_A_PAGE :][:_PLAYERS_A_PAGE]:
+        player = state["players"][index]
+        panels.append(Roster("", (_against_target(state, index),)))
+        label = _beside_needs(card_set, player)
+        panels += slots_row(label, board_of(card_set, player)) or (Text(label, "note"),)
+    prompts = page_prompts(overview(number + 1), number + 1 == pages)
+    status = f"{number + 1}/{pages}" if pages > 1 else ""
+    return View(f"First to {state['target']} VP", tuple(panels), prompts, status)
+
+
+def whole_table(card_set: CardSet, state: TrackedState) -> Roster:
+    """For the TV, in every phase. The rows stay in the order of the seats."""
+    players = state["players"]
+    if not players:
+        return Roster(f"Setting up for {MIN_PLAYERS} to {MAX_PLAYERS} players", ())
+    if state["phase"] in SETTING_UP:
+        target = card_set.house.target_vp or TARGETS[len(players)]
+        rows = tuple(Row(p["name"], p["hp"], MAX_HP, f"0/{target} VP") for p in players)
+        return Roster(f"Setting up: first to {target} VP", rows)
+    rows = tuple(
+        _against_target(state, index)._replace(detail=_in_full(card_set, player))
+        for index, player in enumerate(players)
+    )
+    return Roster(f"Round {state['round']}: first to {state['target']} VP", rows)
+
+
+def _against_target(state: TrackedState, index: int) -> Row:
+    score = f"{state['players'][index]['vp']}/{state['target']} VP"
+    return roster_row(state, index)._replace(score=score, detail="")
+
+
+def _request_title(card_set: CardSet, card: int) -> str:
+    return "Printed Request" if card == PRINTED_REQUEST else card_set.title(card)
+
+
+def _beside_needs(card_set: CardSet, player: Player) -> str:
+    if player["request"] is None:
+        return standing(player) or _NO_REQUEST
+    details = (pattern_name(board_of(card_set, player)), f"{player['worth']} VP", standing(player))
+    return f"{_request_title(card_set, player['request'])}\n{', '.join(filter(None, details))}"
+
+
+def _in_full(card_set: CardSet, player: Player) -> str:
+    if player["request"] is None:
+        return standing(player) or _NO_REQUEST
+    board = board_of(card_set, player)
+    request = f"{_request_title(card_set, player['request'])}, {player['worth']} VP"
+    if board.groups:
+        request += f": needs {needs_in_words(board)}"
+    if any(board.slots):
+        request += f", has {spoken(abs(slot) for slot in board.slots if slot)}"
+    crowd = standing(player)
+    if any(card >= 0 for card in player["meeseeks"]):
+        crowd = " · ".join((crowd, *reminders(card_set, player["meeseeks"]).values()))
+    return "\n".join(filter(None, (request, crowd)))
