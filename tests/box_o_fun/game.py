@@ -48,7 +48,11 @@ def blind_answer(prompt):
 
 
 class Game(Playing):
-    def __init__(self, mode, cards=None, players=None, seed=1, ask=False, phones=False, **options):
+    def __init__(
+        self, mode, cards=None, players=None, seed=1, ask=False, phones=False, seen=None, **options
+    ):
+        """With `seen`, it deals as an unseeded box does."""
+        self.seen = seen
         self.mode, self.options = mode, options
         self.cards = shipped() if cards is None else cards
         setup = Setup("box-o-fun", mode, players=players, ask=ask)
@@ -56,7 +60,8 @@ class Game(Playing):
         self._took(*Match.start(self._rules(), setup, seed, phones))
 
     def _rules(self):
-        return BOX_O_FUN.modes[self.mode].rules({"cards": self.cards}, house_rules(self.options))
+        material = {"cards": self.cards, "seen": self.seen}
+        return BOX_O_FUN.modes[self.mode].rules(material, house_rules(self.options))
 
     def _took(self, match, turn):
         self.match, self.events = match, turn.events

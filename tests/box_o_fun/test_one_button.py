@@ -41,6 +41,34 @@ def test_a_turn_takes_two_presses_to_succeed_and_at_most_five_to_fail(tmp_path, 
         assert min(player["hp"] for player in table.state()["game"]["players"]) < 5
 
 
+def test_a_card_is_three_presses_from_first_boot():
+    with SimulatedTable() as table:
+        table.hold()
+        table.hold()
+        assert [event["kind"] for event in table.tap()["events"]] == ["meeseeks"]
+
+
+def test_whoever_skips_the_names_starts_a_scored_game_in_five_presses():
+    with SimulatedTable() as table:
+        replies = [press() for press in (table.hold, table.tap, table.hold, table.hold, table.hold)]
+        assert whose_turn(replies[-1]) == ["Round 1: Player 1's turn"]
+
+
+@pytest.mark.parametrize("screen", ["320x240", "480x320"])
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_whole_scored_game_needs_no_press_but_its_answers(screen, seed):
+    """Every fourth turn completes its Request in two presses, and the others take four."""
+    with SimulatedTable("box-o-fun", "scored", players=3, seed=seed, screen=screen) as table:
+        reply, turn = table.state(), 1
+        while not reply["game"]["over"]:
+            assert "Tap: Read on" not in reply["screen"]
+            asked = reply["prompts"][0]
+            done = turn % 4 == 0 and asked["text"] == "Still not done"
+            reply = table.hold() if done or asked["kind"] != "confirm" else table.tap()
+            assert reply["events"], "a press did nothing"
+            turn += len(whose_turn(reply))
+
+
 def test_a_printed_request_adds_only_the_choice_of_its_vp(tmp_path):
     with scored_table(tmp_path, "printed") as table:
         table.hold()

@@ -62,7 +62,7 @@ def random_move(rng, game, meddling):
     try:
         game.answer(prompt.key, random_answer(rng, prompt))
     except Refusal as refusal:
-        assert "already called" in str(refusal) or "left alive" in str(refusal)
+        assert any(why in str(refusal) for why in ("already called", "left alive", "are waiting"))
     else:
         changed = game.match.position.state != before
         assert game.events or not changed, "Undo could not name this action"
@@ -138,7 +138,7 @@ def play_to_the_end(game, move):
         if game.state["target"]:
             check_dice_and_slots(game)
             check_cards(game)
-            if step % 40 == 0:
+            if step % 40 == 0 and game.seen is None:
                 check_no_card_is_lost_or_doubled(game)
         assert len(game.match.position.state) < 4000
         if game.match.summary["over"]:
@@ -171,6 +171,16 @@ def test_so_does_play_with_corrections_drop_outs_and_changing_house_rules(mode, 
     for _ in range(2):
         play_to_the_end(game, move)
         move()
+
+
+@pytest.mark.parametrize("mode", ["scored", "full"])
+@pytest.mark.parametrize("seed", range(8))
+def test_so_does_play_that_deals_the_unseen_first(mode, seed):
+    rng = random.Random(seed)
+    cards = [card | {"pack": rng.choice(["", "Ours"])} for card in odd_pack(rng)]
+    seen = [(index, 0) for index in rng.sample(range(len(cards)), len(cards) // 2)]
+    game = Game(mode, cards, 2 + seed % 5, seed, phones=True, seen=seen, own_first=seed % 2)
+    play_to_the_end(game, lambda: random_move(rng, game, meddling=0.1))
 
 
 @pytest.mark.parametrize("mode", ["scored", "full"])

@@ -104,7 +104,7 @@ def test_a_five_letter_name_takes_at_most_forty_presses():
     spelled = [presses_to_spell(name) for name in FIRST_NAMES]
     assert [answer for _, answer in spelled] == FIRST_NAMES
     assert max(presses for presses, _ in spelled) <= 40
-    assert presses_to_spell("Steve")[0] == 32
+    assert presses_to_spell("Steve")[0] == 33
 
 
 def test_every_letter_is_on_the_keypad():

@@ -139,7 +139,7 @@ class Picker:
                 if prompt.default and isinstance(prompt.default, str):
                     rows = [row for row in rows if row.choice.label != prompt.default]
                     rows.insert(0, _answer(Choice(prompt.default), prompt.default))
-                rows.insert(1, _Row(Choice("Spell it"), "Choose", partial(self._spell, "")))
+                rows.insert(2, _Row(Choice("Spell it"), "Choose", partial(self._spell, "")))
         if self._back_label:
             rows.append(_Row(Choice(self._back_label), "Choose", GoBack))
         return rows
