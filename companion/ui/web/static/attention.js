@@ -1,25 +1,27 @@
 // @ts-check
 // Calling a player to their turn, and keeping the screen on.
 
+import { listName } from "./prompts.js";
 import { known } from "./types.js";
 
 const BUZZ_MS = [120, 80, 120];
 
-/** @type {string | false | undefined} The title under which it is this seat's turn. */
-let turn;
+let turn = "";
 let awake = false;
 
-function isMyTurn() {
+/** A name for this seat's turn, which changes when another begins. Empty between turns. */
+function myTurn() {
   const { view, seat } = known;
-  if (view?.role !== "player") return false;
-  return view.prompts.some(
-    (prompt) => prompt.seat === seat && (prompt.place === "main" || prompt.owner || prompt.kind === "one"),
-  );
+  const mine = view?.role === "player" ? view.prompts.filter((prompt) => prompt.seat === seat) : [];
+  if (mine.some(({ place }) => place === "main")) return "main";
+  if (mine.some(({ owner }) => owner)) return turn;
+  const choice = mine.find(({ kind }) => kind === "one");
+  return choice ? listName(choice) : "";
 }
 
 /** @param {boolean} theirs Whether somebody else's doing has just been drawn. */
 export function callToTurn(theirs) {
-  const now = isMyTurn() && known.view?.title;
+  const now = myTurn();
   if (now && now !== turn) {
     if (known.tab === "play") document.querySelector("main")?.scrollTo(0, 0);
     if (theirs) navigator.vibrate?.(BUZZ_MS);

@@ -98,7 +98,7 @@ function rosterRow({ name, hp, max_hp: most, score, detail, state, shortcuts }) 
       h("b", {}, name),
       tag && h("span.tag", {}, tag),
       score && !worded && h("span.score", {}, score),
-      most > 0 && h("span.hp", {}, `${hp}/${most} HP`),
+      most > 0 && h("span.hp", {}, `${hp}/${most}`, h("span.unit", {}, " HP")),
     ),
     most > 0 && bar(hp, most),
     steps.length > 0 && h("div.shortcuts", {}, steps.map(button)),

@@ -8,13 +8,24 @@ import { changed, draftField, onChange, state, submitting, tell } from "./state.
 
 const MOST_NUMBER_KEYS = 21;
 const LONGEST_ON_ONE_LINE = 40;
+const NEW_LIST_FROM = 3;
 const GONE = "No longer on offer";
 
 // Not by id, so that what is typed outlasts a change to the question's options.
 const draftName = (prompt) => `${prompt.owner} ${prompt.key} ${prompt.kind} ${prompt.text}`;
 
-// The same question in another phase is another list.
-export const listName = (prompt) => `${state.view.title} ${draftName(prompt)}`;
+// A question whose choices are replaced, as in a new phase, is a new list with no gaps in it.
+const editions = new Map();
+export function listName(prompt) {
+  const name = draftName(prompt);
+  const ids = prompt.options.map(({ id }) => id);
+  const before = editions.get(name) ?? { ids, number: 0 };
+  const added = ids.filter((id) => !before.ids.includes(id));
+  const replaced = added.length >= NEW_LIST_FROM && before.ids.some((id) => !ids.includes(id));
+  const number = before.number + (replaced ? 1 : 0);
+  editions.set(name, { ids, number });
+  return `${name} ${number}`;
+}
 
 // Ticks and numbers that were never sent must not turn up when the same question is next asked.
 let asked = [];

@@ -12,7 +12,6 @@ import { timer } from "./timer.js";
 
 const SCALES = [1.6, 1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.62, 0.55, 0.48, 0.42, 0.36];
 const LARGEST_STANDINGS = 1.25;
-const SMALLEST_IN_ONE_COLUMN = 0.7;
 const MOST_OPTIONS = 12;
 const LINES = 12;
 
@@ -72,11 +71,6 @@ function fit(part, largest) {
 /** Nobody scrolls a TV. @param {View} view @param {boolean} afresh */
 export function fitTv(view, afresh) {
   const game = view.game?.id ?? 0;
-  const stage = document.querySelector(".stage");
-  stage?.classList.remove("crowded");
-  if (fit(".stage", SCALES[0]) < SMALLEST_IN_ONE_COLUMN) {
-    stage?.classList.add("crowded");
-    fit(".stage", 1);
-  }
+  fit(".stage", SCALES[0]);
   standings = { game, scale: fit(".wings", afresh || game !== standings.game ? LARGEST_STANDINGS : standings.scale) };
 }
