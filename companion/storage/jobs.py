@@ -12,6 +12,9 @@ from companion.storage.errors import NotSaved
 # the one writing connection, in order. A copy is many syncs, and has a connection of its own.
 JobKind: TypeAlias = Literal["read", "save", "chore", "copy"]
 
+# A good card is done by now, and then there was nothing else worth doing or showing.
+LINGER_SECONDS = 0.015
+
 _T = TypeVar("_T")
 
 
@@ -37,6 +40,10 @@ class Job(Generic[_T]):
         finally:
             self._unfinished.release()
 
+    def wait(self, seconds: float) -> None:
+        if self._unfinished.acquire(timeout=seconds):
+            self._unfinished.release()
+
     def result(self) -> _T:
         """Blocks until there is one."""
         with self._unfinished:
@@ -50,6 +57,9 @@ class Workers:
 
     def start(self, job: Job[Any]) -> None:
         job.run()
+
+    def linger(self, job: Job[Any]) -> None:
+        job.wait(LINGER_SECONDS)
 
     def close(self) -> None:
         """Every job has finished, and no more will come."""
@@ -117,5 +127,6 @@ class Scheduler:
                 job.result()
 
     def _wait(self, job: Job[Any], purpose: JobKind) -> None:
+        self.workers.linger(job)
         if not job.done:
             self.meanwhile(job, purpose)

@@ -29,7 +29,7 @@ from companion.table.captions import captioned
 from companion.table.frame import Countdown
 from companion.table.history import LastAction, last_action
 from companion.table.inputs import Clock
-from companion.table.prompt_ids import lasting_ids, with_id, with_ids
+from companion.table.prompt_ids import Numberer, lasting_ids, with_ids
 from companion.table.showable import check_prompt, check_view
 from companion.table.steps import Steps, step_label
 
@@ -62,6 +62,8 @@ class ActiveGame:
         self._journal = journal
         self._clock = clock
         self._worked_out: tuple[object, Stepped] | None = None
+        self._lasted: tuple[object, dict[str, int]] | None = None
+        self._numberer = Numberer()
         self._found_action: tuple[int, LastAction | None] | None = None  # with its revision
         self.asked_at = math.inf  # when the press in hand was made, which is when a timer stops
         self.saved = saved
@@ -151,7 +153,11 @@ class ActiveGame:
         if isinstance(page := destination(prompt, value), PageCall):
             return self.view if page == CLOSE_PAGE else self.match.page(page)
         given = tuple(queued) or self._dice_undone([prompt.name, value])
-        return self._outcome(prompt, value, given)[0].view
+        match, effects = self._outcome(prompt, value, given)
+        # What the answer will need is kept, so that letting go has only to save it.
+        kept = self._lasting(_checked(match), prompt, effects.outcome == "kept")
+        self._numberer.numbered(match.players_view, kept, self.saved.revision + 1)
+        return self._numberer.numbered(match.view, kept, self.saved.revision + 1)
 
     def time_up(self, queued: list[int], show: Callable[[list[Event]], None]) -> None:
         """The one result that is shown before it is saved. If it cannot be, the timer waits."""
@@ -347,12 +353,7 @@ class ActiveGame:
     ) -> tuple[SavedGame, Bookmarks]:
         """What a change to `match` saves. It builds the view, so one that fails is never saved."""
         saved, marks = self.saved, self._marks
-        kept = lasting_ids(
-            _prompts_of(self.match), _prompts_of(match), answered, marks.kept_ids, saved.revision,
-            only_names_changed,
-        )  # fmt: skip
-        if only_names_changed:
-            kept[UNDO_ACTION] = self.revision_of(UNDO_ACTION)
+        kept = self._lasting(_checked(match), answered, only_names_changed)
         # What is open on the box stays open while people play on their phones.
         on_box = answered is None or (
             answered.place != "phone" and answered in self.box_view.prompts
@@ -362,6 +363,18 @@ class ActiveGame:
             revision=saved.revision + 1, opened="" if on_box else saved.opened
         )
         return saved, marks._replace(kept_ids=kept, page=page)
+
+    def _lasting(self, match: Match, answered: Prompt | None, only_names: bool) -> dict[str, int]:
+        question = (match, answered and answered.id, self.saved.revision)
+        if self._lasted is None or self._lasted[0] != question:
+            kept = lasting_ids(
+                _prompts_of(self.match), _prompts_of(match), answered,
+                self._marks.kept_ids, self.saved.revision, only_names,
+            )  # fmt: skip
+            if only_names:
+                kept[UNDO_ACTION] = self.revision_of(UNDO_ACTION)
+            self._lasted = question, kept
+        return self._lasted[1]
 
     def _take(
         self,
@@ -394,10 +407,8 @@ class ActiveGame:
         if paused and any(isinstance(panel, Hourglass) for panel in view.panels):
             # A hold keeps its meaning while the timer is paused, if it had one.
             place: Place = "menu" if any(it.place == "hold" for it in prompts) else "hold"
-            prompts = (RESUME, prompts[0]._replace(place=place), *prompts[1:])
-        return view._replace(
-            prompts=tuple(with_id(f"p{self.revision_of(it.name)}", it) for it in prompts)
-        )
+            view = view._replace(prompts=(RESUME, prompts[0]._replace(place=place), *prompts[1:]))
+        return self._numberer.numbered(view, self._marks.kept_ids, self.saved.revision)
 
 
 def _prompts_of(match: Match) -> tuple[Prompt, ...]:

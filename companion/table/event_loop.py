@@ -34,6 +34,7 @@ from companion.table.inputs import (
     Key,
     Notice,
     Pick,
+    Point,
     Quit,
     Report,
     SourceLost,
@@ -170,12 +171,10 @@ class EventLoop:
         self._supervisor.may_open = False
         try:
             while not job.done:
-                due = min(self._next_due(), wait.next_due(self._outdated))
-                self._take_input(max(0.0, due - self.clock()))
+                self._do(self._watch_wait, wait, self._attend())
+                self._supervisor.tick(self.frame, self.clock())
                 if not job.done:
-                    now = self._attend()
-                    self._do(self._watch_wait, wait, now)
-                    self._supervisor.tick(self.frame, self.clock())
+                    self._take_input(max(0.0, min(self._next_due(), wait.slow_at) - self.clock()))
         finally:
             self._wait, self._supervisor.may_open = None, True
             if purpose == "save":
@@ -204,7 +203,7 @@ class EventLoop:
                 return
         self._invalidate()
         match happening:
-            case Key() | Gesture() | Pick() | Touched():
+            case Key() | Gesture() | Pick() | Point() | Touched():
                 if not self._touch() and not isinstance(happening, Touched):
                     self._obey(self._judge.of_input(happening, self.clock()))
             case SourceLost(source):
@@ -374,12 +373,10 @@ class EventLoop:
             frame = frame._replace(events=tuple(news.events), cues=tuple(news.cues))
             news.events.clear()
             news.cues.clear()
-        elif self.clock() >= wait.shows_from:
+        else:
             timer = self._timer
             ended = timer is not None and timer.running and timer.ends_at == self._end_sounded
             frame = wait.frame_from(self.frame, news.cues, ended, self._acting or bool(self._turns))
-        else:
-            return
         self._outdated = False
         now, timer = self.clock(), self._timer
         if not hasattr(self, "frame") or timer != self.frame.timer:

@@ -40,6 +40,14 @@ class Pick(NamedTuple):
     at: float | None = None  # on the table's clock, if its source knows
 
 
+class Point(NamedTuple):
+    """A place on the map was touched."""
+
+    place: tuple[float, float]
+    prompt_id: str  # `Controls.prompt_id` as it was shown
+    at: float | None = None  # on the table's clock, if its source knows
+
+
 class Key(NamedTuple):
     """A typed character, or up, down, enter, back, erase, menu, undo, undo-answer or redo."""
 
@@ -81,7 +89,18 @@ class Quit(NamedTuple):
 
 
 Input: TypeAlias = (
-    Edge | SourceLost | Gesture | Pick | Key | Touched | Notice | Report | Call | JobDone | Quit
+    Edge
+    | SourceLost
+    | Gesture
+    | Pick
+    | Point
+    | Key
+    | Touched
+    | Notice
+    | Report
+    | Call
+    | JobDone
+    | Quit
 )
 Post: TypeAlias = Callable[[Input], None]
 Clock: TypeAlias = Callable[[], float]  # monotonic seconds

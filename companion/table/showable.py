@@ -16,7 +16,7 @@ def check_view(view: View) -> View:
 
 
 def check_prompt(prompt: Prompt) -> None:
-    if prompt.kind in ("one", "several") and not prompt.options:
+    if prompt.kind in ("one", "several", "point") and not prompt.options:
         raise Unshowable(f"the list {prompt.key!r} has no options")
     if prompt.kind == "number" and prompt.min > prompt.max:
         raise Unshowable(f"the question {prompt.key!r} has no possible answer")

@@ -10,8 +10,6 @@ from companion.storage.jobs import JobKind
 from companion.table.frame import Frame
 
 SLOW_NOTICE = "Saving. The card is slow."
-# A good card is done before this, and the frame with the result is the only one needed.
-_GRACE_SECONDS = 0.02
 _SLOW_SECONDS = 0.3
 # These tell of no result, so they need not wait for one.
 _PROMPT_CUES = ("click", "tick", "time_up", "refuse", "warning")
@@ -30,18 +28,14 @@ class Wait:
     def __init__(self, purpose: JobKind, since: float) -> None:
         self.purpose = purpose
         self.since = since
-        self.shows_from = since + _GRACE_SECONDS
         self.shown = False
-        self._slow_at = since + _SLOW_SECONDS
-
-    def next_due(self, outdated: bool) -> float:
-        return self.shows_from if outdated else self._slow_at
+        self.slow_at = since + _SLOW_SECONDS
 
     def turns_slow(self, now: float) -> bool:
         """True once, when it has."""
-        if now < self._slow_at:
+        if now < self.slow_at:
             return False
-        self._slow_at = math.inf
+        self.slow_at = math.inf
         return True
 
     def frame_from(self, last: Frame, cues: list[Cue], timer_ended: bool, pressed: bool) -> Frame:
@@ -52,6 +46,6 @@ class Wait:
         if timer_ended:
             frame = frame._replace(view=frame.view._replace(lights=Lights("time_up")))
         # Time-up is on show already, and a notice would cut its alarm short.
-        if self._slow_at == math.inf and (pressed or frame.view.lights.mode != "time_up"):
+        if self.slow_at == math.inf and (pressed or frame.view.lights.mode != "time_up"):
             frame = frame._replace(notice=SLOW_NOTICE)
         return frame

@@ -11,7 +11,8 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from companion.games.registry import GAMES
-from scripts.bench.phones import PHONES, delays
+from scripts.bench import slow as slow_card
+from scripts.bench.phones import PHONES, delays, phones_on
 from scripts.bench.processes import Process, baseline, daemon, p99, prepare
 
 PRESSES = 2000
@@ -68,6 +69,19 @@ def press(folder: Path) -> Iterator[Figure]:
         "Written for a press, mean, worst mode", max(map(mean, written)) / 1024, "KiB", None, 32
     )
     yield Figure("Written for a press, most", max(map(max, written)) / 1024, "KiB", None, 32)
+
+
+def crowd(folder: Path) -> Iterator[Figure]:
+    for with_phones in (False, True):
+        here = prepare(folder / str(with_phones), phones_on()[1] if with_phones else "")
+        bare: list[float] = []
+        _run_baseline(here, bare)
+        with Process("presses", here, here, "crowd", PRESSES // 2) as box:
+            ours = box.numbers("seconds")
+        _run_baseline(here, bare)
+        for name, of in (("median", median), ("p99", p99)):
+            label = f"Press, crowded board, phones {'on' if with_phones else 'off'}, {name}"
+            yield Figure(label, 1e3 * of(ours), "ms", 1e3 * of(bare), 5)
 
 
 def _run_baseline(folder: Path, seconds: list[float]) -> float:
@@ -136,8 +150,21 @@ def phones(folder: Path) -> Iterator[Figure]:
     )
 
 
+def slow(folder: Path) -> Iterator[Figure]:
+    for sync in (0.2, 0.5, 2):
+        taps = slow_card.taps(folder / f"taps-{sync}", sync)
+        dare = slow_card.dare(folder / f"dare-{sync}", sync)
+        card = f"Syncs of {sync:g} s"
+        yield Figure(f"{card}: click, lamp and gauge, latest", 1e3 * taps.button, "ms", None, 50)
+        yield Figure(f"{card}: ticks and time-up, latest", 1e3 * dare.timer, "ms", None, 50)
+        yield Figure(f"{card}: result, latest", taps.result, "s", None, 2 * sync + 0.05)
+        lost = taps.ignored + (not dare.stopped_in_time)
+        yield Figure(f"{card}: presses lost", lost, f"of {slow_card.TAPS + 1}", None, 0)
+
+
 MEASUREMENTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
-    measure.__name__: measure for measure in (start, press, release, idle, timer, growth, phones)
+    measure.__name__: measure
+    for measure in (start, press, crowd, release, idle, timer, growth, phones, slow)
 }
 
 

@@ -15,11 +15,16 @@ from scripts.bench.processes import Process, daemon, prepare
 PHONES = 20
 
 
-def delays(folder: Path, presses: int) -> list[float]:
-    """From the pin's release, debounce included, to the whole update at each phone."""
+def phones_on() -> tuple[int, str]:
+    """A free port, and the settings that serve it on loopback."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    phones = f'[phones]\nenabled = true\nhost = "127.0.0.1"\nport = {port}\n'
+    return port, f'[phones]\nenabled = true\nhost = "127.0.0.1"\nport = {port}\n'
+
+
+def delays(folder: Path, presses: int) -> list[float]:
+    """From the pin's release, debounce included, to the whole update at each phone."""
+    port, phones = phones_on()
     prepare(folder, phones + "[times]\nmash_guard = 0\n")
     with daemon(folder, "--game", "me-destroys", "--mode", "full", "--players", 8) as box:
         box.numbers("ready")

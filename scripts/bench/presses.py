@@ -1,6 +1,7 @@
 """Plays the assembled daemon with the button alone, skipping the waits between edges.
 
-Usage: presses.py FOLDER GAME MODE PRESSES, or presses.py FOLDER growth
+Usage: presses.py FOLDER GAME MODE PRESSES, presses.py FOLDER growth,
+or presses.py FOLDER crowd PRESSES
 """
 
 import argparse
@@ -20,6 +21,8 @@ from companion.table.inputs import Key
 from scripts.bench import probe
 
 _drawn: list[float] = []
+# How many of each side, and the way through the GM's tools to one more.
+_CROWD = (("characters", 16, "figures", "join"), ("meeseeks", 60, "figures", "spawn"))
 
 
 class Player:
@@ -51,14 +54,22 @@ class Player:
         self.table.pump()
         self.clock.now += self.table.settings.number("times.debounce") + 1e-6
         self.table.pump()
-        return _drawn[0] - start
+        return self._result_drawn() - start
+
+    def _result_drawn(self) -> float:
+        """Chores then finish, as they would in the pause that is skipped."""
+        drawn = _drawn[0]
+        while not self.table.session.journal.scheduler.idle:
+            self.table.wait()
+        self.table.pump()
+        return drawn
 
     def key(self, name: str) -> float:
         _drawn.clear()
         start = time.perf_counter()
         self.table.post(Key(name))
         self.table.pump()
-        return _drawn[0] - start
+        return self._result_drawn() - start
 
 
 def play(folder: str, game: str, mode: str, presses: int) -> None:
@@ -87,6 +98,52 @@ def play(folder: str, game: str, mode: str, presses: int) -> None:
     print("written", *written, flush=True)
     sys.stdin.read()
     player.table.close()
+
+
+def crowd(folder: str, presses: int) -> None:
+    """Random play, going back to the full board whenever it has thinned."""
+    player = Player(
+        "--data",
+        folder,
+        "--game",
+        "me-destroys",
+        "--mode",
+        "full",
+        "--players",
+        "12",
+        "--seed",
+        "1",
+    )
+    table, session = player.table, player.table.session
+    assert session.play
+    play = session.play
+
+    def count(side: str) -> int:
+        return len(play.match.summary[side])
+
+    for side, wanted, *path in _CROWD:
+        while (before := count(side)) < wanted:
+            tools = next(it for it in table.frame.view.prompts if it.key == "tools")
+            table.answer(tools.id, "gm")
+            for option in path:
+                table.answer(table.frame.view.prompts[0].id, option)
+            while count(side) == before:
+                prompt = table.frame.view.prompts[0]
+                table.answer(prompt.id, prompt.default or prompt.options[0].id)
+    full = player.head
+    gc.freeze()
+    choices = random.Random(1)
+    seconds: list[float] = []
+    while len(seconds) < presses:
+        if count("meeseeks") < 55 or count("characters") < 15 or play.saved.over:
+            while player.head > full:
+                player.key("undo-answer")
+        head, rows = player.head, table.frame.controls.rows
+        took = player.press(0.7 if choices.random() < (0.5 if rows else 0.2) else 0.1)
+        if player.head != head:
+            seconds.append(took)
+    print("seconds", *seconds, flush=True)
+    table.close()
 
 
 def _bytes_written() -> int:
@@ -135,5 +192,7 @@ if __name__ == "__main__":
     probe.instrument(_on_drawn)
     if sys.argv[2] == "growth":
         growth(Path(sys.argv[1]))
+    elif sys.argv[2] == "crowd":
+        crowd(sys.argv[1], int(sys.argv[3]))
     else:
         play(sys.argv[1], sys.argv[2], sys.argv[3], int(sys.argv[4]))

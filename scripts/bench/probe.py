@@ -52,6 +52,7 @@ def _say(what: str, at: float) -> None:
 def _finger() -> None:
     with open(0, "rb", buffering=0, closefd=False) as lines:
         for line in lines:
+            _say("pressed", time.monotonic())
             pins[0].press(True)
             time.sleep(float(line))
             released = time.monotonic()
@@ -60,10 +61,17 @@ def _finger() -> None:
 
 
 def _serve() -> int:
-    prompt_id = ""
+    prompt_id, down = "", False
+    tells_cues = "BENCH_CUES" in os.environ
 
     def on_drawn(frame: Frame) -> None:
-        nonlocal prompt_id
+        nonlocal prompt_id, down
+        if tells_cues:
+            if down != bool(frame.press):
+                down = not down
+                _say("button", time.monotonic())
+            for cue in set(frame.cues) - {"ready"}:
+                _say(cue, time.monotonic())
         if frame.controls.prompt_id != prompt_id:
             prompt_id = frame.controls.prompt_id
             _say("frame", time.monotonic())

@@ -7,11 +7,12 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
-_LONGEST_RUN = 120
+_LONGEST_RUN = 300
 SETTINGS = '[screen]\noutput = "framebuffer"\n[pins]\nfactory = "mock"\n'
 
 
@@ -22,9 +23,18 @@ def prepare(folder: Path, settings: str = "") -> Path:
 
 
 class Process:
-    def __init__(self, module: str, folder: Path, *arguments: object, audio: bool = True) -> None:
-        variables = {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    def __init__(
+        self,
+        module: str,
+        folder: Path,
+        *arguments: object,
+        audio: bool = True,
+        variables: Mapping[str, str] = {},
+    ) -> None:
+        self.said: dict[str, list[float]] = defaultdict(list)  # the numbers after each word
+        variables = {**variables, "SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
         variables |= {"SDL_AUDIODRIVER": "dummy" if audio else "none", "BENCH_ROOT": str(folder)}
+        self._last: list[str] = []
         self.started = time.monotonic()
         self._process = subprocess.Popen(
             [sys.executable, "-m", f"scripts.bench.{module}", *map(str, arguments)],
@@ -48,17 +58,28 @@ class Process:
         if "Traceback" in errors or self._process.returncode == -signal.SIGKILL:
             raise RuntimeError(f"{self._process.args!r} failed or hung.\n{errors}")
 
-    def numbers(self, word: str) -> list[float]:
-        """Wait for the next line that starts with `word`."""
+    def next_of(self, *words: str) -> str:
+        """Wait for the next line that starts with one of these, and say which."""
         assert self._process.stdout
         for line in self._process.stdout:
-            if line.split()[0] == word:
-                return [float(number) for number in line.split()[1:]]
-        raise RuntimeError(f"The process ended before it said {word}.")
+            word, *numbers = line.split()
+            self.said[word] += map(float, numbers)
+            self._last = numbers
+            if word in words:
+                return word
+        raise RuntimeError(f"The process ended before it said {' or '.join(words)}.")
+
+    def numbers(self, word: str) -> list[float]:
+        """Those on the next line that starts with `word`."""
+        self.next_of(word)
+        return [float(number) for number in self._last]
+
+    def hold_button(self, seconds: float) -> None:
+        print(seconds, file=self._process.stdin, flush=True)
 
     def press(self, seconds: float) -> tuple[float, float]:
         """When the pin was released, and when the result was drawn."""
-        print(seconds, file=self._process.stdin, flush=True)
+        self.hold_button(seconds)
         return self.numbers("released")[0], self.numbers("frame")[0]
 
     def resident_mib(self) -> float:
@@ -77,8 +98,10 @@ class Process:
         return time.clock_gettime(~self._process.pid << 3 | 2)
 
 
-def daemon(folder: Path, *arguments: object, audio: bool = True) -> Process:
-    return Process("probe", folder, "--data", folder, *arguments, audio=audio)
+def daemon(
+    folder: Path, *arguments: object, audio: bool = True, variables: Mapping[str, str] = {}
+) -> Process:
+    return Process("probe", folder, "--data", folder, *arguments, audio=audio, variables=variables)
 
 
 def baseline(folder: Path, presses: int) -> Process:

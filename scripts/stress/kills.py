@@ -1,4 +1,4 @@
-"""kill -9 at random moments, on disks that are sound, full, read-only or cut short.
+"""kill -9 at random moments, on disks that are sound, slow, full, read-only or cut short.
 
 A forked child plays and reports every frame that it shows. The next child must begin there.
 The full and read-only disks are a real tmpfs, so this module runs in a mount namespace.
@@ -27,17 +27,25 @@ from companion.storage.database import SPARE_LAG
 from companion.storage.files import MAIN
 from companion.table.frame import Frame
 from companion.table.session import Session
+from scripts.slow_card import slow_card
 from scripts.stress import monkey
 
-DISKS = ("sound", "full", "read-only", "truncated")
+DISKS = ("sound", "slow", "full", "read-only", "truncated")
 _KILLS_FOR_A_FOLDER = 25
+_SLOW_SYNC = 0.02  # many times a step's own work, so nearly every kill comes during a sync
 Shown = dict[str, Any]
 
 
 def run(disk: str, kills: int, seed: int) -> str:
     isolated = ["unshare", "--map-root-user", "--mount"] if disk in ("full", "read-only") else []
     command = [*isolated, sys.executable, "-m", __name__, disk, str(kills), str(seed)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+    with tempfile.TemporaryDirectory() as folder:
+        variables = os.environ | (slow_card(Path(folder), _SLOW_SYNC) if disk == "slow" else {})
+        return subprocess.check_output(command, env=variables, text=True).strip()
+
+
+def _is_slow() -> bool:
+    return "SLOW_CARD_MS" in os.environ
 
 
 def _child(folder: Path, pipe: int, seed: float) -> None:
@@ -58,11 +66,15 @@ def _child(folder: Path, pipe: int, seed: float) -> None:
                 "revision": play.saved.revision,
                 "step": [play.saved.id, play.saved.head, state],
             }
+        # Time-up is shown before it is saved, and a kill just then brings the timer back.
+        shown["early"] = any(event.kind == "time_up" for event in frame.events)
         os.write(pipe, json.dumps(shown).encode() + b"\n")
 
     Session.__init__ = remember  # type: ignore[method-assign, assignment]
     Recorder.show = report  # type: ignore[method-assign, assignment]
     harness = Harness(data=folder, seed=rng.getrandbits(32), screen="240x240")
+    if _is_slow():
+        harness.table.use_storage_threads()
     harness.table.menu_entries.clear()
     while True:
         if harness.table.session.play is None or rng.random() < 0.01:
@@ -93,7 +105,7 @@ def _one_life(folder: Path, rng: random.Random, meddle: Any = None) -> list[Show
             assert more, "the box died by itself"
         if meddle and stage == 0:
             meddle()
-    time.sleep(rng.uniform(0, 0.003 if told else 0.02))
+    time.sleep(rng.uniform(0, 0.003 if told else 0.02) * (15 if _is_slow() else 1))
     os.kill(child, signal.SIGKILL)
     assert os.waitpid(child, 0)[1] == signal.SIGKILL, "the box died by itself"
     with open(reading, "rb") as rest:
@@ -146,7 +158,7 @@ def _kill_many(disk: str, kills: int, root: Path, rng: random.Random) -> str:
             history = _without_repeats(_up_to(history, shown[0]) + shown)
         frames += len(shown)
         refusals += any(it["refused"] for it in shown)
-    assert refusals or disk in ("sound", "truncated"), "the disk never refused a step"
+    assert refusals or disk in ("sound", "slow", "truncated"), "the disk never refused a step"
     return (
         f"{disk} disk: {kills} kills after {frames} frames; {refusals} runs refused a step; "
         f"at most {most_lost} shown steps lost"
@@ -171,7 +183,8 @@ def _up_to(history: list[Shown], resumed: Shown) -> list[Shown]:
 
 
 def _steps_lost(history: list[Shown], resumed: Shown) -> int:
-    return len(history) - len(_up_to(history, resumed))
+    lost = history[len(_up_to(history, resumed)) :]
+    return 0 if len(lost) == 1 and lost[0]["early"] else len(lost)
 
 
 def _without_repeats(history: list[Shown]) -> list[Shown]:
@@ -184,7 +197,7 @@ def _without_repeats(history: list[Shown]) -> list[Shown]:
             shown["step"] == kept[-1]["step"]
             and shown["revision"] % 10**6 == kept[-1]["revision"] % 10**6
         ):
-            kept.pop()
+            shown = shown | {"early": kept.pop().get("early")}
         kept.append(shown)
     return kept
 

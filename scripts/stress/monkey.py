@@ -44,6 +44,9 @@ def good_value(prompt: Prompt, rng: random.Random) -> object:
             return True
         case "one":
             return rng.choice(ids) if ids else None
+        case "point":
+            anywhere = [round(rng.uniform(0, 44), 1), round(rng.uniform(0, 28), 1)]
+            return rng.choice(ids) if ids and rng.random() < 0.5 else anywhere
         case "several":
             return rng.sample(ids, min(len(ids), rng.randint(prompt.min, prompt.max)))
         case "number":

@@ -7,7 +7,7 @@ from collections import deque
 from queue import Empty
 
 from companion.app.simulated import harness_of
-from companion.storage.jobs import Workers
+from companion.storage.jobs import LINGER_SECONDS, Workers
 from companion.table.inputs import Edge, JobDone
 from companion.table.part import Part
 
@@ -55,9 +55,21 @@ class SlowCard(Workers, Part):
         self.jobs.append((job.kind, begins, ends))
         self.at(ends, lambda: (job.run(), self.put(JobDone())))
 
+    def linger(self, job):
+        until = self.clock.now + LINGER_SECONDS
+        while not job.done and self._future[0][0] <= until:
+            self._next()
+        if not job.done:
+            self.clock.now = until
+
+    def _next(self):
+        when, _, happen = heapq.heappop(self._future)
+        self.clock.now = max(self.clock.now, when)
+        happen()
+
     def finish(self):
         while self._future:
-            heapq.heappop(self._future)[2]()
+            self._next()
         self.table.session.journal.scheduler.workers = Workers()
 
     def put(self, happening):
@@ -66,9 +78,7 @@ class SlowCard(Workers, Part):
     def get(self, timeout):
         until = math.inf if timeout is None else self.clock.now + timeout + 1e-9
         while not self._posted and self._future and self._future[0][0] <= until:
-            when, _, happen = heapq.heappop(self._future)
-            self.clock.now = max(self.clock.now, when)
-            happen()
+            self._next()
         if not self._posted:
             self.clock.now = until
             raise Empty

@@ -9,6 +9,7 @@ from companion.table.input.picker import GoBack, Outcome, Picker
 from companion.table.inputs import GestureName
 from companion.table.menu.menu import Menu
 from companion.table.session import Session
+from companion.table.showable import Unshowable
 
 _HISTORY_KEYS = {"undo": Session.undo_action, "undo-answer": Session.undo, "redo": Session.redo}
 
@@ -53,7 +54,7 @@ class Controller:
                 view = play.foresee(prompt, value, self._session.queued_dice)
             else:
                 view = _opening(play.box_view, prompt.key)
-        except Refusal:
+        except (Refusal, Unshowable):
             return None
         return view, _controls_for(view, _picker_for(view))
 
@@ -73,6 +74,12 @@ class Controller:
     def pick(self, row: int) -> None:
         if self._picker:
             self._settle(self._picker.choose(row))
+
+    def point(self, place: tuple[float, float]) -> None:
+        for prompt in (self.view.prompts[0], _placed(self.view, "hold")):
+            if prompt and prompt.kind == "point":
+                self.answer(prompt, list(place))
+                return
 
     def key(self, name: str) -> None:
         picker = self._picker

@@ -7,15 +7,15 @@ from companion.engine.settings import Values
 from companion.table.frame import Controls
 from companion.table.input.buttons import Down, Up
 from companion.table.input.gestures import Gestures
-from companion.table.inputs import Gesture, Key, Pick
+from companion.table.inputs import Gesture, Key, Pick, Point
 
 IGNORED = ""  # the id of no prompt
 _KEYS_FOR_ANY_PROMPT = ("menu", "undo", "undo-answer", "redo")
 
 
 class Intent(NamedTuple):
-    kind: Literal["gesture", "key", "pick"]  # the controller's method
-    argument: str | int
+    kind: Literal["gesture", "key", "pick", "point"]  # the controller's method
+    argument: object
     prompt_id: str | None  # it counts only on this prompt, or with None on any
     at: float
 
@@ -41,13 +41,16 @@ class Judge:
             return Intent("gesture", name, None if name == "long" else prompt_id, change.at)
         return None
 
-    def of_input(self, happening: Key | Gesture | Pick, now: float) -> Intent:
+    def of_input(self, happening: Key | Gesture | Pick | Point, now: float) -> Intent:
         at = now if happening.at is None else happening.at
         if isinstance(happening, Key):
             return self._of_key(happening.name, at)
         if isinstance(happening, Pick):
             self.gestures.admit(at, self._controls)
             return Intent("pick", happening.row, happening.prompt_id, at)
+        if isinstance(happening, Point):
+            self.gestures.admit(at, self._controls)
+            return Intent("point", happening.place, happening.prompt_id, at)
         if happening.name == "long":
             return Intent("gesture", "long", None, at)
         counts = not happening.mashable or self.gestures.admit(at, self._controls)
