@@ -178,6 +178,23 @@ def _placed(laid: list[list[Strip]], area: pygame.Rect, gap: int) -> list[Mark]:
 
 
 def _cut_into_pages(panels: Sequence[Panel], area: pygame.Rect, scale: Scale) -> list[_Page]:
+    """One line of small type is not worth a page, so room is made for it on its neighbour."""
+    pages, line = _fill_pages(panels, area, scale), line_height(scale.small)
+    tighter = area.inflate(0, -line - scale.gap)
+    if tighter.h < least_page(scale) or all(_height(it.laid, scale.gap) > line for it in pages):
+        return pages
+    first, *rest = _fill_pages(panels, tighter, scale)
+    pages = [first]
+    for page in rest:
+        joined = _Page(pages[-1].laid + page.laid, pages[-1].whole + page.whole)
+        if _height(joined.laid, scale.gap) <= area.h:
+            pages[-1] = joined
+        else:
+            pages.append(page)
+    return pages
+
+
+def _fill_pages(panels: Sequence[Panel], area: pygame.Rect, scale: Scale) -> list[_Page]:
     room = Room(area.w, area.h, scale, scale.body, BARE)
     pages = [_Page([], [])]
     for panel in panels:
