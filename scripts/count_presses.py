@@ -155,7 +155,7 @@ class Fight:
         """Enter this shooter's shot, or all of `shots` if they are alike and that is quicker."""
         person, (target, band) = self.person, shots[shooter]
         fire = person.prompt("fire")
-        proposed = getattr(fire and fire.action, "arguments", ())
+        proposed: tuple[Any, ...] = getattr(fire and fire.action, "arguments", ())
         if proposed[0] != shooter:
             raise RuntimeError(f"{shooter} was due to shoot, not {proposed[0]}.")
         fired, nearer = len(person.shots), proposed[3] - band

@@ -206,7 +206,7 @@ def test_meeseeks_follow_their_route_markers_in_order():
     game = skirmish(2, "meeseeks_move", boards=[lab])
     assert "#1, #2: 4 cm to marker 4, then the door" in game.screen
     game.do("Reach a route marker", "Meeseeks #1").to("meeseeks_move")
-    assert "#1 To marker 2, then the door" in game.screen
+    assert "#1 4 cm to marker 2, then the door" in game.screen
     assert "On to its objective" in game.do("Reach a route marker", "Meeseeks #1").screen
 
 
