@@ -36,7 +36,8 @@ class Picker:
     def __init__(self, prompt: Prompt, back_label: str | None) -> None:
         self.prompt = prompt
         self._back_label = back_label
-        self._ticked = list(prompt.default) if isinstance(prompt.default, list) else []
+        ticked = prompt.default if isinstance(prompt.default, list) else []
+        self._ticked = [str(option_id) for option_id in ticked]
         self._entry: str | None = None
         self._group = ""  # the keys of the group that has been opened
         self._replace_entry = True  # the first character typed replaces the default
