@@ -30,6 +30,7 @@ from companion.storage.format import (
 from companion.storage.jobs import Job, Scheduler
 
 FINISHED_GAMES_KEPT = 20
+_LONG_SET_UP = 6  # steps. It logs nothing, but is too much work to throw away
 
 Seen: TypeAlias = Sequence[tuple[str, str]]
 _T = TypeVar("_T")
@@ -256,8 +257,11 @@ def _prune(connection: sqlite3.Connection) -> None:
 
 def _delete_if_uneventful(connection: sqlite3.Connection, game_id: int | None) -> None:
     """Steps that were undone count, as Redo can bring them back."""
-    query = "SELECT 1 FROM steps WHERE id BETWEEN ? AND ? AND events != '[]'"
-    if game_id and not connection.execute(query, step_ids(game_id, 1)).fetchone():
+    if game_id is None:
+        return
+    query = "SELECT events FROM steps WHERE id BETWEEN ? AND ?"
+    told = connection.execute(query, step_ids(game_id, 1, _LONG_SET_UP)).fetchall()
+    if len(told) < _LONG_SET_UP and all(events == "[]" for (events,) in told):
         delete_game(connection, game_id)
 
 

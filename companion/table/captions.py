@@ -1,6 +1,7 @@
 """The words that tell one saved game from another."""
 
 import time
+from datetime import datetime
 
 from companion.engine.match import Match
 from companion.games.registry import GAMES
@@ -34,6 +35,4 @@ def described(saved: SavedGame) -> str:
 
 
 def _day(played: str) -> str:
-    from datetime import datetime
-
     return f"{datetime.fromisoformat(played).astimezone():%-d %b %Y}" if played else ""

@@ -19,7 +19,6 @@ from companion.storage.errors import Replaced, StorageError
 from companion.storage.format import SavedGame
 from companion.storage.journal import Journal
 from companion.table.active_game import RESUME, ActiveGame
-from companion.table.captions import game_name as game_name
 from companion.table.inputs import Clock
 from companion.table.library import Library
 from companion.table.preferences import Preferences

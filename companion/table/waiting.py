@@ -9,7 +9,7 @@ from companion.engine.view import Lights
 from companion.storage.jobs import JobKind
 from companion.table.frame import Frame
 
-SLOW_NOTICE = "Saving. The card is slow."
+SLOW_NOTICE = "Saving. The SD card is slow."
 _SLOW_SECONDS = 0.3
 # These tell of no result, so they need not wait for one.
 _PROMPT_CUES = ("click", "tick", "time_up", "refuse", "warning")

@@ -24,6 +24,7 @@ from typing import Any
 from companion.app.harness import Harness, Recorder
 from companion.engine.prompts import Refusal
 from companion.storage.database import SPARE_LAG
+from companion.storage.errors import StorageError
 from companion.storage.files import MAIN
 from companion.table.frame import Frame
 from companion.table.session import Session
@@ -78,7 +79,7 @@ def _child(folder: Path, pipe: int, seed: float) -> None:
     harness.table.menu_entries.clear()
     while True:
         if harness.table.session.play is None or rng.random() < 0.01:
-            with suppress(Refusal):
+            with suppress(Refusal, StorageError):
                 harness.table.start(monkey.random_setup(*rng.choice(monkey.MODES), rng))
             harness.table.pump()
         assert "software" not in monkey.act(harness, rng)["faults"]

@@ -1,10 +1,12 @@
 from contextlib import ExitStack
+from itertools import pairwise
 
 import pytest
 
 from companion.app.simulated import harness_of
 from companion.storage.database import SPARE_LAG
 from companion.table.inputs import Call, Gesture, Key, Pick
+from companion.table.part import Part
 from companion.table.waiting import SLOW_NOTICE
 from companion.testing import SimulatedTable
 from tests.table.slow_card import SlowCard
@@ -109,7 +111,7 @@ def test_every_tap_clicks_at_once_and_either_counts_or_says_that_it_did_not(slow
     assert promptly(card.heard("click"), downs)
     presses = [
         now
-        for (_, last), (now, frame) in zip(card.frames, card.frames[1:], strict=False)
+        for (_, last), (now, frame) in pairwise(card.frames)
         if bool(frame.press) != bool(last.press)
     ]
     assert promptly(presses, [edge for down in downs for edge in (down, down + 0.1)])
@@ -126,6 +128,23 @@ def test_every_tap_clicks_at_once_and_either_counts_or_says_that_it_did_not(slow
     assert sync - 1e-6 <= min(counted) and max(counted) <= 2 * sync + 1e-6
     assert promptly(card.heard("refuse"), ignored)
     assert sync == 2 or (len(counted) > SPARE_LAG and "copy" in {job[0] for job in card.jobs})
+
+
+def test_what_moves_goes_on_moving_during_a_save(slow):
+    card, ticks = slow(2), []
+
+    class Hourglass(Part):
+        def show(self, frame, now):
+            return ticks[-1] + 0.1 if ticks else now
+
+        def tick(self, frame, now):
+            ticks.append(now)
+            return now + 0.1
+
+    card.table.add_part("hourglass", Hourglass)
+    card.press(2)
+    card.run_until(6)
+    assert max(b - a for a, b in pairwise([1, *ticks, 6])) <= 0.1 + PROMPT
 
 
 def test_a_slow_save_is_shown_and_its_result_is_not(slow):

@@ -23,7 +23,7 @@ def game_items(session: Session) -> Iterator[MenuItem]:
 
 
 def new_game_page(session: Session) -> MenuPage:
-    return ListPage("New game", partial(game_items, session), "This game is kept, to resume")
+    return ListPage("New game", partial(game_items, session), "A game in play is kept, to resume")
 
 
 def _modes_page(session: Session, game: GameDefinition[Any], variant: str | None) -> MenuPage:
