@@ -10,7 +10,6 @@ from companion.games.box_o_fun.model.spelling import PLURAL_FACE, in_digits
 class EffectKind(NamedTuple):
     usage: str  # N is a count, F a face
     help: str
-    brief: str  # a reminder for the screen; {} is the number
     worth: int  # to its owner: below 0 it harms. The least worth is offered first for a kill.
     most: int = 0  # the largest number that it takes; 0 if it takes none
     implied: int | None = 0  # the number when none is written; None if one must be
@@ -25,34 +24,24 @@ TEXT_ONLY = ""
 SURPRISE = "peace"
 
 EFFECT_KINDS = {
-    "reroll": EffectKind(
-        "reroll, reroll N", "Re-roll all your loose dice, or N of them.", "re-roll {}", 5, 5
-    ),
+    "reroll": EffectKind("reroll, reroll N", "Re-roll all your loose dice, or N of them.", 5, 5),
     "reroll face": EffectKind(
-        "reroll face F", "Re-roll any of your loose dice that show F.", "re-roll {}s", 2, 6, None
+        "reroll face F", "Re-roll any of your loose dice that show F.", 2, 6, None
     ),
-    "value": EffectKind(
-        "value F", "Stands in for a die that shows F.", "counts as a {}", 4, 6, None
-    ),
-    "extra": EffectKind("extra N", "Roll N more dice this turn.", "roll {} more", 4, 3, 1),
-    "flip": EffectKind("flip", "Turn one loose die to its opposite face.", "flip a die", 3),
-    "nudge": EffectKind("nudge", "Turn one loose die up or down by 1.", "a die +1 or -1", 4),
-    "set": EffectKind("set", "Turn one loose die to any other face.", "set a die", 7),
-    "heal": EffectKind("heal N", "Gain N HP, up to 5.", "gain {} HP", 3, 5, 1),
-    "shield": EffectKind("shield", "Anger costs you 1 HP less.", "blocks 1 hit", 3),
-    "kill": EffectKind("kill", "Kill one of your Meeseeks, even this one.", "kill a Meeseeks", 1),
-    "friend": EffectKind(
-        "friend", "Draw one more Meeseeks when this one arrives.", "brought a friend", 0
-    ),
-    "nothing": EffectKind("nothing", "No help at all. It still counts for anger.", "no help", 0),
-    "drop": EffectKind(
-        "drop", "Return one die from your Request to the pool.", "lose a placed die", -2
-    ),
-    "rage": EffectKind("rage", "Anger dice hurt on a 5 as well as a 6.", "5s hurt too", -1),
-    "hurt": EffectKind("hurt N", "Lose N HP.", "lose {} HP", -3, 5, 1),
-    SURPRISE: EffectKind(
-        SURPRISE, "Not a Meeseeks: all of yours leave, and it is discarded.", "all leave", 0
-    ),
+    "value": EffectKind("value F", "Stands in for a die that shows F.", 4, 6, None),
+    "extra": EffectKind("extra N", "Roll N more dice this turn.", 4, 3, 1),
+    "flip": EffectKind("flip", "Turn one loose die to its opposite face.", 3),
+    "nudge": EffectKind("nudge", "Turn one loose die up or down by 1.", 4),
+    "set": EffectKind("set", "Turn one loose die to any other face.", 7),
+    "heal": EffectKind("heal N", "Gain N HP, up to 5.", 3, 5, 1),
+    "shield": EffectKind("shield", "Anger costs you 1 HP less.", 3),
+    "kill": EffectKind("kill", "Kill one of your Meeseeks, even this one.", 1),
+    "friend": EffectKind("friend", "Draw one more Meeseeks when this one arrives.", 0),
+    "nothing": EffectKind("nothing", "No help at all. It still counts for anger.", 0),
+    "drop": EffectKind("drop", "Return one die from your Request to the pool.", -2),
+    "rage": EffectKind("rage", "Anger dice hurt on a 5 as well as a 6.", -1),
+    "hurt": EffectKind("hurt N", "Lose N HP.", -3, 5, 1),
+    SURPRISE: EffectKind(SURPRISE, "Not a Meeseeks: all of yours leave, and it is discarded.", 0),
 }
 
 _OPEN_KINDS = [name for name in EFFECT_KINDS if name != SURPRISE]
@@ -136,7 +125,3 @@ def _filler_contradicts(name: str, text: str, words: set[str]) -> bool:
 def effect_of(canonical: str) -> MeeseeksEffect:
     name, _, number = canonical.rpartition(" ")
     return MeeseeksEffect(name, int(number)) if number.isdigit() else MeeseeksEffect(canonical)
-
-
-def brief(effect: MeeseeksEffect) -> str:
-    return EFFECT_KINDS[effect.kind].brief.format(effect.number or "all")
