@@ -35,7 +35,8 @@ def visible(text: str) -> str:
 
 def without_paths(text: str) -> str:
     """A message in which each path is cut down to its file's name."""
-    return re.sub(r"""(?<![^\s("'])/(?:[^/\s][^/\n]{0,254}/)+""", "", text)
+    folder = r"[^/\s](?:(?![,:.] )[^/\n]){0,254}/"  # may hold a space, but ends no clause
+    return re.sub(rf"""(?<![^\s("'])/(?:{folder})+""", "", text)
 
 
 def without_formulas(text: str, separators: str) -> str:

@@ -177,6 +177,8 @@ def test_a_bad_line_of_text_is_named():
         ("a.txt", b'["Hop", "Skip"', "not valid JSON"),
         ("a.json", b"[" * 100_000, "nested too deeply"),
         ("a.json", b'[{"a": "Hop", "b": "Skip"}, {"a": "x", "b": "y"}]', '"a", "b". Rename it'),
+        ("a.md", b"- a\n" * 20_000, "over 15000 lines and formatting marks"),
+        ("a.md", b"*" * 3000 + b"a" + b"*" * 3000, "nested too deeply"),
         ("a.md", b"- Hop\n" * 50_000, "over 256 KiB"),
         ("a.toml", b'title = "Mine"\n[[board]]\n', "is a scenario"),
         ("a.txt", b"[[chamber]]\n", "is a scenario"),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.files.folders import FileKind, Preview
 from companion.files.reading import BadFile, Problem, files_in, read_bytes
 from companion.files.text import one_line
-from companion.games.box_o_fun.model.cards import CardError, PackCard, make_card
+from companion.games.box_o_fun.model.cards import CardError, PackCard, is_spoiler, make_card
 from companion.games.box_o_fun.packs.describing import described, tally
 from companion.games.box_o_fun.packs.drafts import CARD_LIMIT, Caution, Findings, too_many_cards
 from companion.games.box_o_fun.packs.formats import SIZE_LIMIT as SIZE_LIMIT
@@ -81,7 +81,8 @@ def check_pack(data: bytes, name: str) -> PackReading:
 
 def _preview(data: bytes, name: str) -> Preview:
     cards, problems, warnings = check_pack(data, name)
-    return Preview(tally(cards), [described(card) for card in cards], problems, warnings)
+    lines = ["A surprise." if is_spoiler(card) else described(card) for card in cards]
+    return Preview(tally(cards), lines, problems, warnings)
 
 
 PACK_FILES = FileKind(

@@ -8,6 +8,7 @@ from companion.files.reading import BadFile, Problem
 from companion.files.text import fold, one_line, quoted
 
 CARD_LIMIT = 5000
+DARE_FIELDS = ("title", "tags", "copies", "seconds")  # read beside the text, if no deck is named
 
 _OTHER_NAMES = {"tag": "tags", "need": "needs", "effects": "effect", "copy": "copies", "vps": "vp"}
 

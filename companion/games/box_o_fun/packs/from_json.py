@@ -6,6 +6,7 @@ from companion.files.reading import BadFile, Problem
 from companion.files.text import fold, quoted
 from companion.games.box_o_fun.model.cards import FIELDS, deck_named
 from companion.games.box_o_fun.packs.drafts import (
+    DARE_FIELDS,
     Caution,
     Draft,
     Findings,
@@ -14,7 +15,6 @@ from companion.games.box_o_fun.packs.drafts import (
 )
 from companion.games.box_o_fun.packs.headings import listed, text_columns
 
-_DARE_FIELDS = ("title", "tags", "copies", "seconds")
 _NOT_CARDS = ("tags", "keywords", "categories", "authors", "players", "errors", "warnings")
 
 
@@ -68,7 +68,7 @@ class _Walk:
             yield Draft({**draft.fields, "deck": deck_named(key) or "dare"}, draft.line_of, place)
 
     def _object(self, item: dict[str, object], key: str, place: str, in_list: bool) -> Findings:
-        worded = [name for name, value in item.items() if isinstance(value, str)]
+        worded = [name for name, value in item.items() if isinstance(value, str | None)]
         texts = [worded[n] for n in text_columns(worded)]
         inner = [
             name
@@ -88,7 +88,7 @@ class _Walk:
             yield Problem(self._file, None, place + message)
 
     def _card(self, item: dict[str, object], text_key: str, deck: str, place: str) -> Draft:
-        read = FIELDS if deck != "dare" or "deck" in map(field_name, item) else _DARE_FIELDS
+        read = FIELDS if deck != "dare" or "deck" in map(field_name, item) else DARE_FIELDS
         fields: dict[str, object] = {"deck": deck}
         for name, value in item.items():
             if field_name(name) in read:

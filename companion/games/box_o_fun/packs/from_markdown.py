@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from companion.files.reading import BadFile, Problem
 from companion.games.box_o_fun.packs.drafts import (
     Caution,
     Findings,
@@ -20,17 +21,25 @@ from companion.games.box_o_fun.packs.tables import TableRow, grid_drafts
 _FRONT_MATTER = re.compile(r"---\n\w+:.*?\n---\n", re.DOTALL)
 # Any other word in angle brackets is the author's, as in "Bow to <a player>".
 _MARKUP = re.compile(r"<!--|</?(?:a(?: href.*)?|[biu]|em|strong|span.*|img .*|br ?/?)>")
+# The parser takes time and memory for each.
+_MOST_MARKS = 15_000
 _LISTS = ("bullet_list", "ordered_list")
 
 
 def markdown_drafts(text: str, file: str) -> Findings:
+    if sum(map(text.count, "\n*_[|")) > _MOST_MARKS:
+        message = f"it has over {_MOST_MARKS} lines and formatting marks. Split it."
+        raise BadFile(Problem(file, None, message))
     if about := _FRONT_MATTER.match(text):
         yield Caution(1, "the front matter was skipped.")
         text = "\n" * about[0].count("\n") + text[about.end() :]
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    tree = SyntaxTreeNode(parser.parse(text))
-    has_list = any(node.type in (*_LISTS, "table") for node in tree.walk())
-    yield from _blocks(tree, file, has_list)
+    try:
+        tree = SyntaxTreeNode(parser.parse(text.replace("\xa0", " ")))
+        has_list = any(node.type in (*_LISTS, "table") for node in tree.walk())
+        yield from _blocks(tree, file, has_list)
+    except RecursionError:
+        raise BadFile(Problem(file, None, "it is nested too deeply. Simplify it.")) from None
 
 
 def _blocks(parent: SyntaxTreeNode, file: str, has_list: bool) -> Findings:

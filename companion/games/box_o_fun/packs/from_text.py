@@ -54,10 +54,9 @@ def text_drafts(numbered: Iterable[tuple[int, str]], file: str) -> Findings:
         if len(marks) > strays + max(0, above - _LINES_OF_TITLE):
             yield from findings
             return
-    if len(lines) > 1 and _is_title(lines):
-        yield skipped_title(lines[0].text, lines[0].number)
-        del lines[0]
-    yield from (dare_on_line(line.text, line.number) for line in lines)
+    titles = _lines_above_sentences(lines) or int(len(lines) > 1 and _is_title(lines))
+    yield from (skipped_title(line.text, line.number) for line in lines[:titles])
+    yield from (dare_on_line(line.text, line.number) for line in lines[titles:])
 
 
 def _lines(numbered: Iterable[tuple[int, str]], file: str) -> list[_Line]:
@@ -73,6 +72,16 @@ def _lines(numbered: Iterable[tuple[int, str]], file: str) -> list[_Line]:
     if next(filled, None):
         raise too_many_cards(file)
     return lines
+
+
+def _lines_above_sentences(lines: list[_Line]) -> int:
+    """How many lines without a full stop stand apart, above one block of whole sentences."""
+    gaps = [n for n, line in enumerate(lines) if n and line.after_gap]
+    if len(gaps) != 1 or not gaps[0] <= min(_LINES_OF_TITLE, len(lines) - 2):
+        return 0
+    ended = [bool(_SENTENCE_END.search(line.text[-9:])) for line in lines]
+    short = all(len(line.text) <= _LONGEST_TITLE for line in lines[: gaps[0]])
+    return gaps[0] if short and all(ended[gaps[0] :]) and not any(ended[: gaps[0]]) else 0
 
 
 def _is_title(lines: list[_Line]) -> bool:

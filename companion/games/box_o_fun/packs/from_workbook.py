@@ -4,7 +4,7 @@ from companion.files.reading import BadFile, Problem
 from companion.files.text import quoted
 from companion.files.workbooks import worksheets
 from companion.games.box_o_fun.packs.drafts import Caution, Draft, Findings
-from companion.games.box_o_fun.packs.headings import could_head_a_column, text_columns
+from companion.games.box_o_fun.packs.headings import could_head_a_column, listed, text_columns
 from companion.games.box_o_fun.packs.tables import (
     ROWS_ABOVE_HEADER,
     TableRow,
@@ -25,6 +25,9 @@ def workbook_drafts(data: bytes, file: str) -> Findings:
             tables[sheet.name] = rows
     # Beside sheets that say what they hold, one that does not is notes or scores.
     headed = [name for name, rows in tables.items() if _says_what_it_holds(name, rows)]
+    if len(tables) > 1 and not headed:
+        fix = 'To read only some, head their Dares "text".'
+        yield Caution(None, f"all of these sheets were read: {listed(list(tables))}. {fix}")
     for name, rows in tables.items():
         if headed and name not in headed:
             fix = 'If it holds Dares, head their column "text".'

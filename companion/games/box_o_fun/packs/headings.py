@@ -10,13 +10,14 @@ _WORDS = (("text",), ("dare", "challenge", "prompt", "task", "forfeit"), ("quest
 _ALL_WORDS = frozenset(word for group in _WORDS for word in group)
 # "Dare type" is about a Dare, and is not one.
 _ABOUT = frozenset({"id", "no", "number", "type", "category", "level", "title", "name", "author"})
+MOST_HEADINGS = 200
 _LONGEST_HEADING = 200
 _MOST_NAMED = 8
 
 
 def text_columns(headings: Sequence[str]) -> list[int]:
     """The places of the likeliest headings. More than one means that it is unclear."""
-    words = [_words(heading) for heading in headings]
+    words = [_words(heading) for heading in headings[:MOST_HEADINGS]]
     for group in _WORDS:
         exact = [n for n, its in enumerate(words) if len(its) == 1 and its[0] in group]
         loose = [

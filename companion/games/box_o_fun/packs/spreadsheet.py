@@ -11,7 +11,7 @@ from companion.files.text import without_formulas
 from companion.games.box_o_fun.model.cards import FIELDS, PackCard
 from companion.games.box_o_fun.packs.drafts import Caution, Findings
 from companion.games.box_o_fun.packs.from_text import text_drafts
-from companion.games.box_o_fun.packs.headings import is_bare_heading
+from companion.games.box_o_fun.packs.headings import MOST_HEADINGS, is_bare_heading
 from companion.games.box_o_fun.packs.tables import (
     GUARDED_AFTER,
     MOST_ROWS,
@@ -85,10 +85,13 @@ def _list_drafts(lines: list[str], top: list[TableRow], file: str) -> Findings:
 
 def _top_rows(lines: list[str], separators: str) -> Iterator[TableRow]:
     """Each in its own dialect, as a title shows nothing of the table below it."""
+    row_end = 0
     for number, line in enumerate(lines, 1):
-        if _is_passed_over(line):
+        if number <= row_end or _is_passed_over(line):
             continue
-        sample = line[:_LONGEST_SAMPLE]
+        window = lines[number - 1 : number - 1 + _LINES_IN_A_ROW]
+        is_open = line.count('"') % 2  # a cell goes on to the next line
+        sample = " ".join(window[: 1 + is_open])[:_LONGEST_SAMPLE]
         sniffer = csv.Sniffer()
         # In one line any mark could be it. One with a space after it is more likely punctuation.
         weights = {mark: sample.count(mark) - 0.9 * sample.count(f"{mark} ") for mark in separators}
@@ -98,7 +101,9 @@ def _top_rows(lines: list[str], separators: str) -> Iterator[TableRow]:
         except csv.Error:
             separator = _ONE_COLUMN
         spaced = sample.count(separator) == sample.count(f"{separator} ")
-        row = TableRow(number, _split([line], separator)[0] or [line], separator, spaced)
+        cells, used = _split(window, separator)
+        row_end = number + used - 1
+        row = TableRow(number, cells or [line], separator, spaced, used)
         inner = row._replace(cells=_unnested(row.cells, separator))
         if row.filled:
             yield inner if names_decks(inner) else row
@@ -108,11 +113,13 @@ def _is_grid(first: TableRow, top: list[TableRow], is_csv: bool) -> bool:
     """Whether the separator in `first` divides columns, and is no comma in a sentence."""
     if len(first.cells) < 2:
         return False
-    bare = any(map(is_bare_heading, first.cells))
+    bare = any(map(is_bare_heading, first.cells[:MOST_HEADINGS]))
     if is_csv and bare:
         return True
     below = [row for row in top if row.line > first.line]
     alike = [row for row in below if row.separator == first.separator and len(row.cells) > 1]
+    if not is_csv and not first.spaced and first.separator != "\t":
+        alike = [row for row in alike if not row.spaced]
     if 2 * len(alike) < len(below) or not (below or is_csv):
         return False
     if not below and len(top) > 1:
@@ -126,7 +133,8 @@ def _is_grid(first: TableRow, top: list[TableRow], is_csv: bool) -> bool:
 
 def _rows(lines: list[str], header: TableRow, file: str) -> Iterator[TableRow | Problem]:
     """Each row with the number of its first line. After a broken one, the next line is tried."""
-    index, separator, has_decks = header.line, header.separator, names_decks(header)
+    separator, has_decks = header.separator, names_decks(header)
+    index = header.line + header.height - 1
     while index < len(lines):
         used = 1
         if not _is_passed_over(lines[index]):
@@ -149,7 +157,7 @@ def _only_column(lines: list[str]) -> Iterator[tuple[int, str]]:
         cells, used = None, 1
         if lines[index].startswith('"'):
             cells, used = _split(lines[index : index + _LINES_IN_A_ROW], _ONE_COLUMN)
-        if lines[index].strip():
+        if not _is_passed_over(lines[index]):
             yield index + 1, cells[0] if cells else lines[index]
         index += used
 

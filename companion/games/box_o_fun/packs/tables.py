@@ -10,6 +10,7 @@ from companion.files.text import quoted, with_formulas
 from companion.games.box_o_fun.model.cards import FIELDS, deck_named
 from companion.games.box_o_fun.packs.drafts import (
     CARD_LIMIT,
+    DARE_FIELDS,
     Caution,
     Findings,
     field_name,
@@ -18,6 +19,7 @@ from companion.games.box_o_fun.packs.drafts import (
 )
 from companion.games.box_o_fun.packs.from_text import text_drafts
 from companion.games.box_o_fun.packs.headings import (
+    MOST_HEADINGS,
     could_head_a_column,
     is_bare_heading,
     listed,
@@ -29,7 +31,7 @@ MOST_ROWS = 2 * CARD_LIMIT  # enough to tell that there are too many cards
 # Where the export guards against formulas, beside a cell's start. Its commas are in quotes.
 GUARDED_AFTER = ";"
 
-_DARE_FIELDS = ("title", "tags", "copies", "seconds")
+_ROWS_OF_TITLE = 6
 _NO_WORDS = re.compile(r"[\W\d_]*|[xo\uf000-\uf0ff]|true|false", re.IGNORECASE)
 
 
@@ -38,6 +40,7 @@ class TableRow(NamedTuple):
     cells: list[str]
     separator: str = ""  # in a CSV file
     spaced: bool = False  # a space follows the separator, as in a sentence
+    height: int = 1  # in lines
 
     @property
     def filled(self) -> list[str]:
@@ -45,7 +48,7 @@ class TableRow(NamedTuple):
 
 
 def names_decks(row: TableRow) -> bool:
-    return "deck" in map(field_name, row.cells) and bool(text_columns(row.cells))
+    return "deck" in map(field_name, row.cells[:MOST_HEADINGS]) and bool(text_columns(row.cells))
 
 
 def find_header(rows: Sequence[TableRow]) -> TableRow | None:
@@ -57,7 +60,7 @@ def find_header(rows: Sequence[TableRow]) -> TableRow | None:
         if len(row.filled) > widest:
             widest = len(row.filled)
             candidates.append(row)
-    bare = (row for row in candidates if any(map(is_bare_heading, row.cells)))
+    bare = (row for row in candidates if any(map(is_bare_heading, row.cells[:MOST_HEADINGS])))
     worded = (row for row in candidates if text_columns(row.cells) and _are_headings(row))
     return next(chain(bare, worded), None)
 
@@ -102,10 +105,21 @@ def headless_drafts(rows: Sequence[TableRow], file: str) -> Findings:
 
 def column_drafts(cells: Sequence[tuple[int, str]], file: str) -> Findings:
     filled = [(line, cell) for line, cell in cells if cell.strip()]
-    bare = [n for n, (_, cell) in enumerate(filled[:4]) if is_bare_heading(cell)]
-    above = bare[0] + 1 if bare else int(len(filled) > 1 and could_head_a_column(filled[0][1]))
+    above = _rows_of_heading(filled)
     yield from (skipped_title(cell, line) for line, cell in filled[:above])
     yield from text_drafts(((line, _unguarded(cell)) for line, cell in filled[above:]), file)
+
+
+def _rows_of_heading(cells: Sequence[tuple[int, str]]) -> int:
+    """How many of an only column's cells are its heading and the titles above that."""
+    count = 0
+    for n, (line, cell) in enumerate(cells[:-1][:_ROWS_OF_TITLE]):
+        stands_apart = n == 0 or (cells[n - 1][0] < line - 1 and cells[n + 1][0] == line + 1)
+        if is_bare_heading(cell):
+            return n + 1
+        if stands_apart and could_head_a_column(cell):
+            count = n + 1
+    return count or int(len(cells) == 1 and is_bare_heading(cells[0][1]))
 
 
 def headed_drafts(header: TableRow, rows: Iterable[TableRow | Problem], file: str) -> Findings:
@@ -116,7 +130,7 @@ def headed_drafts(header: TableRow, rows: Iterable[TableRow | Problem], file: st
     has_decks = "deck" in fields
     if not has_decks and "text" not in fields:
         rows = _checked_for_deck_column(header, texts[0], iter(rows), file)
-    read = FIELDS if has_decks else (*_DARE_FIELDS, "needs", "effect")
+    read = FIELDS if has_decks else (*DARE_FIELDS, "needs", "effect")
     columns = {field: fields.index(field) for field in read if field in fields} | {"text": texts[0]}
     mistakes = _heading_mistakes(fields) if has_decks else ()
     yield from (Problem(file, header.line, message) for message in mistakes)
