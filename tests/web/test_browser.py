@@ -255,13 +255,14 @@ def test_the_host_writes_uploads_and_downloads(room):
     expect(main(gm)).to_contain_text("mine.csv, line 2")
     upload("deck,text\ndare,Sing\n")
     expect(main(gm)).to_contain_text("Saved mine.csv. It joins the next game")
-    gm.on("dialog", lambda dialog: dialog.accept())
+    expect(gm.get_by_label("Upload a pack")).to_be_enabled()
+    upload("deck,text\ndare,Dance\n")
     with gm.expect_response(re.compile("replace=true")):
-        upload("deck,text\ndare,Dance\n")
+        button(gm, "Replace").tap()
     assert "Dance" in (room.data / "packs/mine.csv").read_text()
 
     with gm.expect_download() as download:
-        button(gm, re.compile("^Download")).tap()
+        button(gm, re.compile("^Download Box")).tap()
     assert drawn in download.value.path().read_text()
 
 

@@ -1,6 +1,5 @@
 """The packs and scenarios that the host sends from a phone. All of this runs off the loop."""
 
-import json
 import os
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
@@ -8,12 +7,18 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from companion.files.folders import Preview
-from companion.files.reading import BadFile, Problem, decode, files_in, read_bytes
-from companion.files.text import one_line
+from companion.files.reading import (
+    BadFile,
+    Problem,
+    files_in,
+    is_litter,
+    read_bytes,
+    refuse_if_over,
+)
+from companion.files.text import visible
 
 MOST_FILES = 50
-LONGEST_NAME = 60
-DARES_FILE = "written-dares.toml"
+LONGEST_NAME = 255  # characters as given, and bytes as stored
 
 
 class UploadError(Exception):
@@ -29,48 +34,69 @@ class UploadFolder(NamedTuple):
     check: Callable[[bytes, str], Sequence[Problem]]  # may also raise BadFile
     preview: Callable[[bytes, str], Preview] | None = None
     nested: bool = False
-    elsewhere: Sequence[Path] = ()  # folders and files that the box reads too, but never writes
+    elsewhere: Sequence[Path] = ()  # folders that the box reads too, but never writes
 
-    def names(self) -> list[str]:
-        return [path.name for path in files_in(self.folder)]
+    def names(self, fixed: bool = False) -> list[str]:
+        """With `fixed`, those of the folders elsewhere."""
+        return list(self._paths(fixed))
 
-    def put(self, given_name: str, data: bytes, replace: bool) -> str:
-        """Check a file and save it. Return the name that it was saved under."""
+    def read(self, name: str, fixed: bool = False) -> bytes:
+        data = read_bytes(self._path(name, fixed), self.size_limit)
+        refuse_if_over(self.size_limit, data, name)
+        return data
+
+    def takes(self, given_name: str, data: bytes) -> bool:
+        try:
+            self._check(_checked_name(given_name), data)
+        except (BadFile, UploadError):
+            return False
+        return True
+
+    def put(self, given_name: str, data: bytes, replace: bool) -> tuple[str, Preview | None]:
+        """Check a file and save it. Return the name that it was saved under, and how it reads."""
         name = _checked_name(given_name)
-        if problems := self.check(data, name):
-            raise BadFile(*problems)
-        if not name.lower().endswith(self.suffixes):
-            raise UploadError(422, f"Give the file a name that ends in {self.suffixes[0]}.")
-        names = self.names()
+        preview = self._check(name, data)
         # Letter case is ignored, as it would be if the folder were copied to the boot partition.
-        existing = next((old for old in names if old.casefold() == name.casefold()), None)
+        existing = next((old for old in self.names() if old.casefold() == name.casefold()), None)
         if existing and not replace:
             raise UploadError(409, f"The box already has {existing}. Replace it, or rename yours.")
-        if not existing and len(names) >= MOST_FILES:
+        self.store(existing or name, data)
+        return existing or name, preview
+
+    def store(self, name: str, data: bytes) -> None:
+        refuse_if_over(self.size_limit, data, name)
+        names = self.names()
+        if name not in names and len(names) >= MOST_FILES:
             raise UploadError(507, f"The box already has {MOST_FILES} of these. Remove one first.")
-        self._write(existing or name, data)
-        return existing or name
+        self._write(name, data)
 
     def remove(self, name: str) -> None:
-        if name not in self.names():
-            raise UploadError(404, "The box has no file of that name.")
-        (self.folder / name).unlink()
-        self._sync_folder()
+        path = self._path(name, fixed=False)
+        path.unlink()
+        _sync(path.parent)
 
-    def add_dare(self, text: str) -> None:
-        line = one_line(unicodedata.normalize("NFC", text))
-        if not line:
-            raise UploadError(422, "Write the Dare first.")
-        # JSON's escapes for a line without control characters are TOML's too.
-        entry = f"[[dare]]\ntext = {json.dumps(line, ensure_ascii=False)}\n"
-        if problems := self.check(entry.encode(), DARES_FILE):
-            raise UploadError(422, f"That Dare cannot be used: {problems[0].message}")
-        path, old = self.folder / DARES_FILE, ""
-        if path.exists():
-            old = decode(read_bytes(path, self.size_limit), DARES_FILE, self.size_limit) + "\n"
-        if entry in old:
-            raise UploadError(409, "The box already has that Dare.")
-        self.put(DARES_FILE, (old + entry).encode(), replace=True)
+    def _check(self, name: str, data: bytes) -> Preview | None:
+        preview = self.preview(data, name) if self.preview else None
+        if problems := preview.problems if preview else self.check(data, name):
+            raise BadFile(*problems)
+        if self.suffixes and not name.lower().endswith(self.suffixes):
+            raise UploadError(422, f"Give the file a name that ends in {self.suffixes[0]}.")
+        if is_litter(name):
+            raise UploadError(422, "The box passes over files of that name. Rename it.")
+        return preview
+
+    def _paths(self, fixed: bool) -> dict[str, Path]:
+        # A name that is not UTF-8 could not make its way back from a phone.
+        return {
+            os.fsencode(path.relative_to(folder)).decode(errors="replace"): path
+            for folder in (self.elsewhere if fixed else [self.folder])
+            for path in files_in(folder, self.nested)
+        }
+
+    def _path(self, name: str, fixed: bool) -> Path:
+        if (path := self._paths(fixed).get(name)) is None:
+            raise UploadError(404, "The box has no file of that name.")
+        return path
 
     def _write(self, name: str, data: bytes) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -83,34 +109,33 @@ class UploadFolder(NamedTuple):
             partial.replace(self.folder / name)
         finally:
             partial.unlink(missing_ok=True)
-        self._sync_folder()
-
-    def _sync_folder(self) -> None:
-        descriptor = os.open(self.folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        _sync(self.folder)
 
 
 Uploads: TypeAlias = Mapping[str, UploadFolder]  # by the name of the folder
+
+
+def _sync(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _checked_name(given: str) -> str:
     name = unicodedata.normalize("NFC", given).strip()
     if not name:
         raise UploadError(422, "Give the file's name, as in ?name=party.csv.")
-    if (
-        len(name) > LONGEST_NAME
-        or not name.isprintable()
-        or any(character in '/\\:*?"<>|' for character in name)
-        # The box passes over these when it reads a folder.
-        or not name[0].isalnum()
-        or name.lower().startswith("readme")
-    ):
+    if len(name) > LONGEST_NAME or visible(name) != name or "/" in name or "\\" in name:
         raise UploadError(
             422,
-            f"The box cannot use that file name. Use up to {LONGEST_NAME} letters, digits, spaces"
-            ' and dashes, and do not start with "readme" or a sign.',
+            f"The box cannot use that file name. Use up to {LONGEST_NAME} characters, "
+            "without slashes.",
         )
-    return name
+    if len(name.encode()) <= LONGEST_NAME:
+        return name
+    # Phones count a name's characters, and the box's disk counts its bytes.
+    stem, ending = os.path.splitext(name)
+    ending = ending[:10]
+    return stem.encode()[: LONGEST_NAME - len(ending.encode())].decode(errors="ignore") + ending

@@ -1,73 +1,41 @@
 // The GM's Host tab: Dares, packs, scenarios and logs.
 
+import { desk, saveAs } from "./desk.js";
 import { h } from "./dom.js";
 import { request } from "./link.js";
-import { changed, draftField, state, submitting, tell } from "./state.js";
+import { loadShelves, shelves } from "./shelves.js";
+import { changed, onChange, state, tell } from "./state.js";
+import { loadWritten, writtenDares } from "./written.js";
 
-const NEXT_GAME = "It joins the next game that you start.";
-const SHELVES = {
-  packs: { title: "Card packs", add: "Upload a pack", about: "TOML, CSV, or text with one Dare a line." },
-  scenarios: { title: "Scenarios", add: "Upload a scenario", about: "A TOML file for Me Destroys." },
-};
+const REFRESH_MS = 5000;
 
-const host = { packs: [], scenarios: [], games: [], results: {} };
+const host = { games: [], of: null, loading: false };
+
+async function loadGames() {
+  const { ok, data } = await request("games");
+  if (ok) host.games = data.games;
+}
 
 export async function loadHost() {
-  for (const name of ["packs", "scenarios", "games"]) {
-    const { ok, data } = await request(name);
-    if (ok) host[name] = data.files ?? data.games;
-  }
+  if (host.loading) return;
+  Object.assign(host, { of: state.view, loading: true });
+  await loadWritten();
+  await loadShelves();
+  await loadGames();
+  host.loading = false;
   changed();
 }
 
-function report(section, reply, success) {
-  host.results = { [section]: { ok: reply.ok, text: reply.error ?? success } };
-  changed();
-  if (reply.ok) loadHost();
-}
+const onShow = () => state.tab === "host" && state.view?.role === "gm" && state.inTouch && !document.hidden;
 
-function section(name, title, ...content) {
-  const result = host.results[name];
-  return h(
-    "section.slab.desk",
-    { key: name },
-    h("h2", {}, title),
-    content,
-    h("p.result", { role: "status", class: result && (result.ok ? "good" : "bad") }, result?.text),
-  );
-}
-
-async function addDare() {
-  const reply = await request("dares", { json: { text: state.drafts.get("dare") ?? "" } });
-  if (reply.ok) state.drafts.delete("dare");
-  report("dares", reply, `Saved. ${NEXT_GAME}`);
-}
-
-const fileRoute = (shelf, name) => `${shelf}?name=${encodeURIComponent(name)}`;
-
-async function upload(shelf, input) {
-  const [body] = input.files;
-  if (!body) return;
-  const route = fileRoute(shelf, body.name);
-  let reply = await request(route, { body });
-  if (reply.status === 409 && confirm(`Replace ${body.name} on the box?`)) {
-    reply = await request(`${route}&replace=true`, { body });
-  }
-  input.value = "";
-  report(shelf, reply, `Saved ${body.name}. ${NEXT_GAME}`);
-}
-
-async function remove(shelf, name) {
-  if (!confirm(`Remove ${name} from the box? Games already started keep it.`)) return;
-  report(shelf, await request(fileRoute(shelf, name), { method: "DELETE" }), `Removed ${name}.`);
-}
+// A view arrives after each step and each dropout. Another phone's upload brings none.
+onChange(() => onShow() && host.of !== state.view && loadHost());
+setInterval(() => onShow() && loadHost(), REFRESH_MS);
 
 async function download({ id }) {
   const reply = await request(`log.txt?game=${id}`, { read: "blob" });
   if (!reply.ok) return tell(reply.error);
-  const href = URL.createObjectURL(reply.data);
-  Object.assign(document.createElement("a"), { href, download: `meeseeks-game-${id}.txt` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  saveAs(reply.data, `meeseeks-game-${id}.txt`);
 }
 
 function item(key, text, action, onclick) {
@@ -75,42 +43,7 @@ function item(key, text, action, onclick) {
   return h("li", { key }, h("span", {}, text), button);
 }
 
-function shelfSection([shelf, { title, add, about }]) {
-  const file = (name) => item(name, name, "Remove", () => remove(shelf, name));
-  return section(
-    shelf,
-    title,
-    h("p.detail", {}, `${about} ${NEXT_GAME}`),
-    h("ul.files", {}, host[shelf].map(file)),
-    h(
-      "label.upload",
-      {},
-      add,
-      h("input.unseen", { type: "file", onchange: (event) => upload(shelf, event.target) }),
-    ),
-  );
-}
-
 export function hostTab() {
   const game = (each) => item(each.id, `${each.title}: ${each.over ? "over" : `step ${each.steps}`}`, "Download", () => download(each));
-  return [
-    section(
-      "dares",
-      "Write a Dare",
-      h(
-        "form.entry",
-        { onsubmit: submitting(addDare) },
-        h("textarea", {
-          rows: 3,
-          required: true,
-          placeholder: "Something to do in 30 seconds",
-          "aria-label": "Your Dare",
-          ...draftField("dare"),
-        }),
-        h("button.go", {}, "Add the Dare"),
-      ),
-    ),
-    Object.entries(SHELVES).map(shelfSection),
-    section("games", "Game logs", h("ul.files", {}, host.games.map(game))),
-  ];
+  return [writtenDares(), shelves(), desk("games", "Game logs", h("ul.files", {}, host.games.map(game)))];
 }

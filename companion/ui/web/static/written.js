@@ -1,0 +1,200 @@
+// @ts-check
+// The host's own Dares: writing one, and the list in which to reword or remove it.
+
+import { desk, isBusy, notes, outcomeAt, report, working } from "./desk.js";
+import { h } from "./dom.js";
+import { request } from "./link.js";
+import { NEXT_GAME, loadShelves } from "./shelves.js";
+import { changed, submitting } from "./state.js";
+import { known } from "./types.js";
+
+const LONGEST_DARE = 400;
+const NEWEST = 5;
+const NEW = "dare";
+const REWORDED = "reworded dare";
+
+const written = {
+  /** @type {string[]} */
+  dares: [],
+  /** @type {string | null} */
+  editing: null,
+  all: false,
+  join: true,
+  loads: 0,
+};
+
+export async function loadWritten() {
+  const mine = ++written.loads;
+  const { ok, data } = await request("dares");
+  if (ok && mine === written.loads) written.dares = data.dares;
+}
+
+const refresh = () => Promise.all([loadWritten(), loadShelves()]);
+const canJoin = () => Boolean(known.view?.prompts.some(({ key }) => key === "write-dare"));
+
+/**
+ * @param {string} name
+ * @returns {string}
+ */
+const draft = (name) => known.drafts.get(name) ?? "";
+
+/**
+ * As the box counts it: in characters, with single spaces.
+ * @param {string} text
+ */
+const lengthOf = (text) => [...text.normalize().trim().replace(/\s+/g, " ")].length;
+
+function add() {
+  return working("dares", async () => {
+    const text = draft(NEW);
+    const reply = await request("dares", { json: { text, join: written.join && canJoin() } });
+    // What was typed while it was on its way stays.
+    if (reply.ok && draft(NEW).startsWith(text)) known.drafts.set(NEW, draft(NEW).slice(text.length).trimStart());
+    const success = reply.data?.joined ? "Saved, and added to this game." : `Saved. ${NEXT_GAME}`;
+    report("dares", reply, { success, more: notes(reply.data?.warnings ?? [], "warning") });
+    if (reply.ok) await refresh();
+  });
+}
+
+/** @param {string} old */
+function reword(old) {
+  return working("written", async () => {
+    const text = draft(REWORDED);
+    const reply = await request("dares", { method: "PUT", json: { old, text } });
+    const success = "Changed, from the next game on.";
+    report("written", reply, { success, more: notes(reply.data?.warnings ?? [], "warning") });
+    await refresh();
+    if (reply.ok && draft(REWORDED) === text) written.editing = null;
+    else if (reply.ok) written.editing = reply.data.text;
+  });
+}
+
+/** @param {string} text */
+function remove(text) {
+  return working("written", async () => {
+    const reply = await request(`dares?text=${encodeURIComponent(text)}`, { method: "DELETE" });
+    const more = reply.ok && h("button", { onclick: () => restore(text) }, "Put it back");
+    report("written", reply, { success: `Removed: ${text}`, failure: "Nothing was removed.", more });
+    await refresh();
+  });
+}
+
+/** @param {string} text */
+function restore(text) {
+  return working("written", async () => {
+    report("written", await request("dares", { json: { text } }), { success: "It is back." });
+    await refresh();
+  });
+}
+
+/** @param {string | null} text */
+function edit(text) {
+  written.editing = text;
+  known.drafts.set(REWORDED, text);
+  changed();
+  document.querySelector(".written")?.querySelector("textarea")?.focus();
+}
+
+/**
+ * @param {string} name of the draft
+ * @param {string} label
+ */
+function field(name, label) {
+  const over = lengthOf(draft(name)) - LONGEST_DARE;
+  const id = `${name.replace(" ", "-")}-length`;
+  return [
+    h("textarea", {
+      rows: 3,
+      required: true,
+      dir: "auto",
+      placeholder: "Something to do in 30 seconds",
+      "aria-label": label,
+      "aria-describedby": id,
+      "aria-invalid": over > 0,
+      value: draft(name),
+      oninput: (/** @type {{target: HTMLTextAreaElement}} */ { target }) => {
+        known.drafts.set(name, target.value);
+        changed();
+      },
+    }),
+    h(
+      "p.length",
+      { id, class: over > 0 && "bad" },
+      `${over + LONGEST_DARE} of ${LONGEST_DARE} characters`,
+      over > 0 && `: ${over} too many`,
+    ),
+  ];
+}
+
+/**
+ * @param {string} place
+ * @param {string} label
+ */
+function sendButton(place, label) {
+  return h("button.go", { "aria-disabled": isBusy(place) }, isBusy(place) ? "Sending…" : label);
+}
+
+function joinTick() {
+  const onchange = () => {
+    written.join = !written.join;
+    changed();
+  };
+  return h("label.tick", {}, h("input", { type: "checkbox", checked: written.join, onchange }), "Add it to this game too");
+}
+
+/** @param {string} text */
+function row(text) {
+  if (text === written.editing) {
+    return h(
+      "li",
+      { key: " editing" },
+      h(
+        "form.entry",
+        { onsubmit: submitting(() => reword(text)) },
+        field(REWORDED, "New wording"),
+        h("button", { type: "button", onclick: () => edit(null) }, "Cancel"),
+        sendButton("written", "Save"),
+      ),
+    );
+  }
+  return h(
+    "li",
+    { key: text },
+    h("span", { dir: "auto" }, text),
+    h("button", { "aria-label": `Edit ${text}`, onclick: () => edit(text) }, "Edit"),
+    h("button", { "aria-label": `Remove ${text}`, onclick: () => remove(text) }, "Remove"),
+  );
+}
+
+function list() {
+  const newestFirst = [...written.dares].reverse();
+  const shown = written.all ? newestFirst : newestFirst.slice(0, NEWEST);
+  // It may have been removed from another phone, which must not wipe the new wording.
+  if (written.editing !== null && !shown.includes(written.editing)) shown.unshift(written.editing);
+  const showAll = () => {
+    written.all = true;
+    changed();
+  };
+  return [
+    shown.length > 0 && h("h3", {}, `Your Dares (${written.dares.length})`),
+    h("ul.written", {}, shown.map(row)),
+    shown.length < newestFirst.length && h("button", { onclick: showAll }, `Show all ${newestFirst.length}`),
+    outcomeAt("written"),
+  ];
+}
+
+export function writtenDares() {
+  return desk(
+    "dares",
+    "Write a Dare",
+    h(
+      "form.entry.new-dare",
+      { onsubmit: submitting(add) },
+      field(NEW, "Your Dare"),
+      canJoin() && joinTick(),
+      sendButton("dares", "Add the Dare"),
+    ),
+    outcomeAt("dares"),
+    list(),
+  );
+}
