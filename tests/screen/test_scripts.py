@@ -17,8 +17,8 @@ from hypothesis import strategies as st
 
 from companion.engine.view import Card
 from companion.files import fonts
+from companion.files.direction import RIGHT_TO_LEFT, left_to_right
 from companion.ui.screen import lettering, shaping
-from companion.ui.screen.direction import RIGHT_TO_LEFT, left_to_right
 from companion.ui.screen.glyphs import REPERTOIRE
 from companion.ui.screen.lettering import line_height, render, splits_a_word, width_of, wrap
 from tests.screen.samples import frame_of

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import pygame
 import uharfbuzz
-from icu4py.breakers import CharacterBreaker
 
 from companion.files import fonts
-from companion.ui.screen.direction import left_to_right
+from companion.files.breaking import letters_of
+from companion.files.direction import left_to_right
 from companion.ui.screen.theme import Colour
 
 _ASCENT = 0.8  # of the bundled font, so that every script shares its baseline
@@ -40,11 +40,6 @@ class _Line(NamedTuple):
     glyphs: list[_Placed]
     left: float  # not above 0; ink may begin before the pen does
     right: float
-
-
-def letters_of(text: str) -> list[str]:
-    """What a reader takes as single letters: each with its marks, or a whole emoji."""
-    return list(CharacterBreaker(text, "und"))
 
 
 def width_of(text: str, size: int) -> int:

@@ -1,19 +1,23 @@
-"""Wrapping text in any script, with or without spaces. Like `shaping`, it is imported late."""
+"""Wrapping text in any script, with or without spaces. It loads ICU, so import it late."""
 
 import re
 from collections.abc import Callable, Iterable
 from itertools import accumulate
 
-from icu4py.breakers import LineBreaker
+from icu4py.breakers import CharacterBreaker, LineBreaker
 
-from companion.ui.screen.direction import LEFT_TO_RIGHT, RIGHT_TO_LEFT, direction_of
-from companion.ui.screen.shaping import letters_of
+from companion.files.direction import LEFT_TO_RIGHT, RIGHT_TO_LEFT, direction_of
 
 _HANGUL = re.compile("[\uac00-\ud7a3]")
 _NO_LENGTH = re.compile(f"[\\s{LEFT_TO_RIGHT}{RIGHT_TO_LEFT}]")
 
 
-def wrap(paragraph: str, measure: Callable[[str], int], width: int) -> list[str]:
+def letters_of(text: str) -> list[str]:
+    """What a reader takes as single letters: each with its marks, or a whole emoji."""
+    return list(CharacterBreaker(text, "und"))
+
+
+def wrap(paragraph: str, measure: Callable[[str], float], width: float) -> list[str]:
     """A line that would run the other way by itself begins with its paragraph's direction."""
     paragraph = _tidied(paragraph)
     pieces: list[str] = []
