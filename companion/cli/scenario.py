@@ -1,10 +1,11 @@
-"""`meeseeks scenario`: check or draw a Me Destroys scenario, or list those there are."""
+"""`meeseeks scenario`: check, draw or print a Me Destroys scenario, or list those there are."""
 
 import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
 from companion.app.arguments import add_place_arguments, places_from
+from companion.cli import printing
 from companion.engine.wording import counted
 from companion.files.reading import BadFile, Problem
 from companion.files.text import visible
@@ -22,9 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     drawing.add_argument("--output", required=True, type=Path, metavar="FILE.png")
     for action in (check, listing, drawing):
         add_place_arguments(action)
+    kit = actions.add_parser("print", help="make a PDF of the boards, standees, tokens and rules")
+    printing.add_kit_arguments(kit)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.action == "print":
+        return printing.print_kit(args)
     folders = places_from(args).scenarios
     if args.action == "list":
         listed = list_scenarios(folders)

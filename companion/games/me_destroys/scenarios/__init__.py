@@ -63,6 +63,12 @@ def load_scenario(name_or_file: str, folders: Iterable[Path]) -> Material:
     return {"boards": [board_alone(boards, int(numbered[2]) - 1)]}
 
 
+def title_of(name_or_file: str, folders: Iterable[Path]) -> str:
+    """Of a whole scenario, which its material does not keep."""
+    path = _find(name_or_file, _files_by_name(folders))
+    return _parse(read_bytes(path, SIZE_LIMIT), str(path)).title
+
+
 def read_scenario(data: bytes, name: str) -> Material:
     return {"boards": _parse(data, name).boards}
 

@@ -1,0 +1,138 @@
+"""`meeseeks scenario print` and `meeseeks cards print`. The PDF library loads only as they run."""
+
+import argparse
+import logging
+from pathlib import Path
+from typing import cast
+
+from companion.app.arguments import add_place_arguments, places_from, whole_number
+from companion.engine.prompts import Refusal
+from companion.engine.settings import Values
+from companion.engine.wording import counted
+from companion.files.reading import BadFile
+from companion.files.text import visible
+from companion.printing.output import replacing
+from companion.printing.paper import PAPERS
+from companion.settings.reading import read_settings
+from companion.storage.errors import StorageError
+from companion.storage.journal import Journal
+from companion.storage.peeking import peek
+from companion.table.preferences import Preferences
+
+MAT = "mat"
+_log = logging.getLogger(__name__)
+
+
+def add_kit_arguments(parser: argparse.ArgumentParser) -> None:
+    from companion.games.me_destroys.model.house_rules import MOST_CHAMBERS
+
+    add = parser.add_argument
+    add(
+        "file",
+        nargs="?",
+        metavar="NAME|FILE",
+        help="add :2 for one board (default: the open board)",
+    )
+    add("--no-gm", action="store_true", help="leave out the GM's pages")
+    add("--no-board", action="store_true", help="leave out the boards, to build your own")
+    add("--chambers", type=whole_number(1, MOST_CHAMBERS), metavar="N", help="on the open board")
+    _add_shared_arguments(parser, "kit.pdf")
+
+
+def add_cards_arguments(parser: argparse.ArgumentParser) -> None:
+    from companion.games.box_o_fun.model.cards import DECKS
+
+    add = parser.add_argument
+    add("files", nargs="*", type=Path, metavar="FILE", help="only these packs (default: all cards)")
+    add("--deck", type=str.lower, choices=(*DECKS, MAT), help="only this deck, or the player's mat")
+    add("--pack", action="append", default=[], type=Path, metavar="FILE", help="add a pack")
+    _add_shared_arguments(parser, "cards.pdf")
+
+
+def _add_shared_arguments(parser: argparse.ArgumentParser, output: str) -> None:
+    add = parser.add_argument
+    add("--output", type=Path, default=Path(output), metavar="FILE.pdf", help=f"default: {output}")
+    add("--paper", type=str.lower, choices=list(PAPERS), default="a4", help="default: a4")
+    add("--ignore-menu", action="store_true", help="leave out settings changed in the box's menu")
+    add_place_arguments(parser)
+
+
+def print_kit(args: argparse.Namespace) -> int:
+    from companion.games.me_destroys.model.house_rules import HouseRules
+    from companion.games.me_destroys.scenarios import load_scenario, title_of
+
+    house, folders = HouseRules(_settings(args)), places_from(args).scenarios
+    house.chambers = args.chambers or house.chambers
+    title, boards = "Open board", []
+    if args.file is not None:
+        boards = load_scenario(args.file, folders)["boards"]
+        title = boards[0]["title"] if len(boards) == 1 else title_of(args.file, folders)
+    with replacing(args.output) as file:
+        from companion.games.me_destroys.printing import kit_document
+
+        document = kit_document(title, boards, house, args.paper, not args.no_board, not args.no_gm)
+        pages = document.pages
+        document.write(file)
+    return _report(args, pages, repr(boards))
+
+
+def print_cards(args: argparse.Namespace) -> int:
+    from companion.games.box_o_fun.model.house_rules import CardSettings, HouseRules
+    from companion.games.box_o_fun.packs import load_cards
+
+    settings = _settings(args)
+    folders = () if args.files else places_from(args).packs
+    shipped = CardSettings(settings).shipped and not args.files
+    cards, problems = load_cards(folders, [*args.files, *args.pack], shipped)
+    if problems and args.deck != MAT:
+        raise BadFile(*problems)
+    cards = [card for card in cards if args.deck in (None, card["deck"])]
+    if args.files:
+        cards = [card for card in cards if card.get("pack")]
+    if not cards and args.deck != MAT:
+        raise Refusal("There are no such cards to print. Choose another deck or pack.")
+    with replacing(args.output) as file:
+        from companion.games.box_o_fun.printing import cards_document
+
+        with_mat = args.deck in (None, MAT)
+        document = cards_document(cards, HouseRules(settings), args.paper, with_mat)
+        pages = document.pages
+        document.write(file)
+    return _report(args, pages, repr(cards))
+
+
+def _report(args: argparse.Namespace, pages: int, wording: str) -> int:
+    from companion.files.fonts import missing_packages, undrawable
+
+    if lacking := undrawable(wording):
+        packages = " ".join(package.name for package in missing_packages())
+        fix = f"Install {packages}, or reword the text." if packages else "Reword the text."
+        _log.warning("No font here has %s. %s", visible(" ".join(lacking[:8])), fix)
+    size = f"{counted(pages, 'page')} of {args.paper.title()}"
+    print(visible(f"Wrote {size} to {args.output}. Print it at 100%, on one side."))
+    return 0
+
+
+class _MenuChanges:
+    """As much of a journal as `Preferences` uses, but it never writes."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def recall(self, name: str) -> str | None:
+        try:
+            return peek(self._folder, name)
+        except StorageError as error:
+            _log.warning("%s Settings changed in the box's menu are left out.", error)
+            return None
+
+    def keep(self, name: str, text: str) -> None:
+        pass
+
+
+def _settings(args: argparse.Namespace) -> Values:
+    places = places_from(args)
+    from_file = read_settings(places.config)
+    if args.ignore_menu:
+        return from_file
+    return Preferences(cast(Journal, _MenuChanges(places.data)), from_file).values

@@ -1,0 +1,56 @@
+"""The cards and the player's mat as a PDF."""
+
+import json
+from collections.abc import Sequence
+
+from companion.engine.prompts import Refusal
+from companion.games.box_o_fun.model.cards import DECKS, PackCard, is_spoiler
+from companion.games.box_o_fun.model.house_rules import HouseRules
+from companion.games.box_o_fun.printing.faces import DECK_NAMES, HEIGHT, WIDTH, draw_card
+from companion.games.box_o_fun.printing.mat import print_mat
+from companion.printing.document import Document
+from companion.printing.furniture import cut_grid
+from companion.printing.paper import Area
+
+MOST_CARDS = 900
+_ACROSS = _DOWN = 3
+
+
+def cards_document(
+    cards: Sequence[PackCard], house: HouseRules, paper: str, with_mat: bool
+) -> Document:
+    """Each deck starts a sheet, so that it can go on paper of its own colour."""
+    if (count := sum(card["copies"] for card in cards)) > MOST_CARDS:
+        raise Refusal(
+            f"That is {count} cards with their copies, and one PDF takes {MOST_CARDS}. "
+            "Print one deck or one pack at a time, or lower the copies."
+        )
+    wording = "".join(json.dumps(card, ensure_ascii=False) for card in cards)
+    document = Document(paper, "Box o' Fun", wording)
+    if with_mat:
+        print_mat(document, house)
+    for deck in DECKS:
+        pile = _in_printing_order([card for card in cards if card["deck"] == deck])
+        for first in range(0, len(pile), _ACROSS * _DOWN):
+            _print_sheet(document, pile[first : first + _ACROSS * _DOWN])
+            if not first:
+                document.bookmark(f"{DECK_NAMES[deck]} cards")
+    return document
+
+
+def _in_printing_order(cards: list[PackCard]) -> list[PackCard]:
+    """A surprise goes into the thick of its deck, where nobody's eye falls on it."""
+    pile = [card for card in cards if not is_spoiler(card) for _ in range(card["copies"])]
+    surprises = [card for card in cards if is_spoiler(card) for _ in range(card["copies"])]
+    place = len(pile) * 3 // 5
+    return pile[:place] + surprises + pile[place:]
+
+
+def _print_sheet(document: Document, cards: list[PackCard]) -> None:
+    grid = Area.around(*document.new_page().middle, _ACROSS * WIDTH, _DOWN * HEIGHT)
+    across = [grid.x + WIDTH * n for n in range(min(len(cards), _ACROSS) + 1)]
+    down = [grid.y + HEIGHT * n for n in range((len(cards) - 1) // _ACROSS + 2)]
+    cut_grid(document, across, down)
+    for index, card in enumerate(cards):
+        row, column = divmod(index, _ACROSS)
+        draw_card(document, card, Area(across[column], down[row], WIDTH, HEIGHT))

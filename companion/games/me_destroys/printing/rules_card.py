@@ -1,0 +1,175 @@
+"""The rules on one page, with the numbers of the house rules in force."""
+
+from companion.games.me_destroys.model.house_rules import HouseRules
+from companion.games.me_destroys.model.scenario import CHARACTERS, ITEMS, MODIFIERS
+from companion.games.me_destroys.model.wording import dice_formula, listed
+from companion.games.me_destroys.model.world import BoardIndex
+from companion.games.me_destroys.printing.symbols import KIND_NAMES, draw_prop, draw_symbol
+from companion.games.me_destroys.rules.conditions import describe
+from companion.games.me_destroys.rules.inventory import item_stats
+from companion.games.me_destroys.rules.rolls import COVER, ESCAPE_BONUS, ESCAPE_DIE
+from companion.games.me_destroys.rules.rounds import MORTY_INSPIRED
+from companion.games.me_destroys.rules.spawning import METER_DIE
+from companion.printing.document import Document, Stroke
+from companion.printing.furniture import RULED, headed_page
+from companion.printing.inks import BLUE, YELLOW, Ink
+from companion.printing.paper import Area
+from companion.printing.typesetting import Passage, fitted
+
+_AIM = (
+    "Shut every chamber, see off the Meeseeks and finish the objectives. "
+    "If all the Ricks are down at once, you lose."
+)
+_TEXT = 3.9
+
+
+def print_rules_card(document: Document, index: BoardIndex, house: HouseRules) -> None:
+    page = headed_page(document, "Meeseeks, Me Destroys")
+    document.bookmark("Rules card")
+    document.text([Passage(_AIM, 3.4, True)], Area(page.x, page.y - 6.5, page.width, 5))
+    half = (page.width - 8) / 2
+    left, right = Area(page.x, page.y + 1, half, 26), Area(page.right - half, page.y + 1, half, 26)
+    _table(document, left, _figure_rows(index), BLUE)
+    limits = [f"to {limit} cm" for limit in house.range_limits]
+    needs = [["Range", *limits, "further"], ["A shot needs", *map(str, house.range_needs)]]
+    _table(document, right, needs, YELLOW)
+
+    columns = [_passages(_left_column(index, house)), _passages(_right_column(index, house))]
+    top = left.bottom + 4
+    rooms = [Area(each.x, top, half, page.bottom - 19 - top) for each in (left, right)]
+    # One size for both columns: that of the fuller.
+    scale = min(
+        fitted(column, room.width, room.height)[0].size / column[0].size
+        for column, room in zip(columns, rooms, strict=True)
+    )
+    for column, room in zip(columns, rooms, strict=True):
+        document.text(
+            [it._replace(size=it.size * scale, gap=it.gap * scale) for it in column], room
+        )
+    _legend(document, page.below(page.bottom - 16))
+
+
+def _passages(sections: dict[str, list[str]]) -> list[Passage]:
+    return [
+        passage
+        for heading, lines in sections.items()
+        for passage in (
+            Passage(heading, 5, True, gap=3.4),
+            *(Passage(line, _TEXT, gap=1) for line in lines if line),
+        )
+    ]
+
+
+def _figure_rows(index: BoardIndex) -> list[list[str]]:
+    rows = [["", "HP", "Move", "Melee", "Hack"]]
+    for stats in map(index.characters.__getitem__, CHARACTERS):
+        dice = [f"D{sides}" if sides else "–" for sides in (stats["melee"], stats["hack"])]
+        rows.append([stats["name"], str(stats["hp"]), f"{stats['move']} cm", *dice])
+    return rows
+
+
+def _table(document: Document, area: Area, rows: list[list[str]], tint: Ink) -> None:
+    head, first = 6.5, 25
+    height, width = (area.height - head) / (len(rows) - 1), (area.width - first) / 4
+    document.box(area._replace(height=head), None, tint)
+    document.box(area, Stroke(0.3))
+    for down, row in enumerate(rows):
+        y = area.y + (head + (down - 0.5) * height if down else head / 2)
+        document.label(row[0], (area.x + 2, y), 3.3, "left", within=first - 3)
+        size = max(3.3, height * 0.45) if down else 3.1
+        for across, cell in enumerate(row[1:]):
+            at = area.x + first + (across + 0.5) * width, y
+            document.label(cell, at, size, bold=not down or len(rows) == 2, within=width - 1)
+
+
+def _left_column(index: BoardIndex, house: HouseRules) -> dict[str, list[str]]:
+    cap, lives = house.meeseeks_cap, house.lives
+    whose = "Each Rick rolls his own" if house.escape_roll_each else "One roll counts for all"
+    odd = [
+        f"{chance}% of them {what}."
+        for chance, what in (
+            (house.incomplete_percent, "come with a part missing"),
+            (house.purposeless_percent, "have no purpose"),
+        )
+        if chance
+    ]
+    return {
+        "A round": [
+            "1. The chambers spawn. The Meeseeks move, then act.",
+            "2. Every player moves. Then each takes one action, in any order: shoot, strike, "
+            "hack, press a button or use an item.",
+        ],
+        "Shooting": [
+            f"Roll a D10 against the table above. Take 1 off for each cm that you moved. Add "
+            f"{COVER} if you are in cover, and take {COVER} off if your target is.",
+            "A 10 on the die always hits, and a 1 always misses." if house.natural_rolls else "",
+            "A weapon fires once a round. Walls stop shots. A prop covers a figure that touches "
+            "it. With bases touching you can strike instead, for your melee die, and never miss.",
+        ],
+        "The Meeseeks": [
+            f"Each open chamber adds a D{METER_DIE} to its meter every round. At "
+            f"{house.spawn_threshold} it empties, and out comes a Meeseeks with an objective. "
+            "It visits its route's markers in order.",
+            f"In full mode at most {cap} are in play at once." if cap else "",
+            " ".join(["Unless the board differs:", *odd]) if odd else "",
+            f"One that gets out costs every Rick D{ESCAPE_DIE}+{ESCAPE_BONUS} HP. {whose}.",
+            "Touch one that has no purpose, and an action recruits it.",
+        ],
+        "Terminals, buttons and exits": [
+            "Hacking adds your hack die to a terminal's meter, until that reaches its level. Move "
+            "or miss a round, and you start again. A button takes one action. Reaching an exit "
+            "takes you off the board.",
+        ],
+        "Wounds": [
+            "Healing can take you past your starting HP."
+            if house.overheal
+            else "Healing stops at your starting HP.",
+            "At 0 HP you are out for good: each character has 1 life."
+            if lives == 1
+            else "At 0 HP you miss a players' phase, then start afresh at the entrance. "
+            + (f"Each character has {lives} lives." if lives else "Lives are unlimited."),
+        ],
+    }
+
+
+def _right_column(index: BoardIndex, house: HouseRules) -> dict[str, list[str]]:
+    items = [index.items[key] for key in ITEMS]
+    backward = "-1 goes the opposite way" if house.backward_scatter else "-1 counts as 0"
+    return {
+        "Items": [
+            *(f"{it['name']}: {listed(stats)}." for it in items if (stats := item_stats(it))),
+            "A weapon or a stack fills one slot. Healing is for someone else, whom you touch. "
+            "Handing over is free as you move.",
+        ],
+        "Grenades and portals": [
+            "Lay the clock on your aim, with 12 to the north. A D12 gives the hour of the drift.",
+            f"A grenade drifts {dice_formula(4, -2)} cm, and {backward}. Everyone under the ring "
+            "takes a separate roll, friend or foe.",
+            "A portal opens 3 cm in front of you. Its far end drifts D4 cm and faces the hour of "
+            "another D12. Enter either end from the front. It lasts for two trips, or until your "
+            "next action phase. The gun then needs four rounds.",
+        ],
+        "Morty": [
+            f"Each round a D100 of {listed(sorted(MORTY_INSPIRED))} gives him a second action.",
+            "Before he uses a weapon, grenade or portal gun, roll a D4. On a 1 it backfires.",
+            "He can flatter a Rick with a D20: up to 3 costs the Rick 3 HP, and 11 or more gives "
+            "him 5.",
+        ],
+        "Modifiers": [
+            "They bite and count down as their bearer's phase begins.",
+            *(describe(index.modifiers[key]).replace("ACU", "to hit") for key in MODIFIERS),
+        ],
+    }
+
+
+def _legend(document: Document, area: Area) -> None:
+    document.line([(area.x, area.y), (area.right, area.y)], RULED)
+    pitch = area.width / (len(KIND_NAMES) + 2)
+    spots = [(area.x + (n + 0.5) * pitch, area.y + 7) for n in range(len(KIND_NAMES) + 2)]
+    for kind, at in zip(KIND_NAMES, spots, strict=False):
+        draw_symbol(document, kind, {"marker": "1", "entrance": "In"}.get(kind, ""), at, 8)
+    (x, y), prop = spots[-2], Area.around(*spots[-1], 12, 7)
+    document.line([(x - 7, y), (x + 7, y)], Stroke(1.6))
+    draw_prop(document, prop, 0.3)
+    for name, (x, y) in zip([*KIND_NAMES.values(), "Wall", "Prop"], spots, strict=True):
+        document.label(name, (x, y + 7.3), 2.9, bold=False)

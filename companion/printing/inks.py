@@ -1,0 +1,19 @@
+"""Lines carry the meaning. Tints only help, and are pale, to spare the ink."""
+
+from typing import TypeAlias
+
+Ink: TypeAlias = tuple[int, int, int]
+
+BLACK: Ink = (0, 0, 0)
+GREY: Ink = (105, 105, 105)
+FAINT: Ink = (185, 185, 185)
+WHITE: Ink = (255, 255, 255)
+MIST: Ink = (241, 241, 241)
+
+BLUE: Ink = (198, 232, 252)
+YELLOW: Ink = (255, 242, 178)
+ORANGE: Ink = (255, 222, 190)
+GREEN: Ink = (208, 241, 203)
+VIOLET: Ink = (228, 216, 250)
+PINK: Ink = (255, 216, 226)
+SAND: Ink = (248, 240, 226)
