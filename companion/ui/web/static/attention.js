@@ -15,7 +15,7 @@ function myTurn() {
   const mine = view?.role === "player" ? view.prompts.filter((prompt) => prompt.seat === seat) : [];
   if (mine.some(({ place }) => place === "main")) return "main";
   if (mine.some(({ owner }) => owner)) return turn;
-  const choice = mine.find(({ kind }) => kind === "one");
+  const choice = mine.find(({ kind }) => kind === "one" || kind === "point");
   return choice ? listName(choice) : "";
 }
 

@@ -7,7 +7,7 @@ import { header, seatName, unsaidName } from "./frame.js";
 import { hostTab, loadHost } from "./host.js";
 import { menuTab, newGamePage, showMenu } from "./menu.js";
 import { results } from "./news.js";
-import { besides, panels, touchableRoster } from "./panels.js";
+import { besides, isMap, panels, pointableMap, touchableRoster } from "./panels.js";
 import { question, sidePrompts } from "./prompts.js";
 import { changed, state } from "./state.js";
 
@@ -38,10 +38,13 @@ function askedOfSeat(prompt) {
 
 function playTab() {
   const { view } = state;
+  const pointing = placed("main", "hold").find(({ kind }) => kind === "point");
+  const board = pointing && [...view.panels, ...view.gm, ...view.shared].find(isMap);
   return [
+    board && pointableMap(board, pointing),
     view.secret && h("p.secret", {}, "Players' phones do not show this."),
     seatsQuestions().map(askedOfSeat),
-    panels(view.panels),
+    panels(view.panels.filter((panel) => panel !== board)),
     results(view, "Latest", 0, LATEST_LINES),
   ];
 }

@@ -1,6 +1,6 @@
 // The same panels as the box's screen.
 
-import { usingShortcut } from "./answers.js";
+import { answer, usingShortcut } from "./answers.js";
 import { clockFace, emblem, pips } from "./art.js";
 import { h } from "./dom.js";
 import { boardMap } from "./map.js";
@@ -127,6 +127,18 @@ const DRAW = { card, text, callouts, gauges, dice, clock, roster, map: (panel) =
 
 export function panels(list) {
   return list.map((panel) => DRAW[panel.type]?.(panel));
+}
+
+export const isMap = ({ type }) => type === "map";
+
+// A map that answers `prompt`. It goes first on its page, where no news can move it.
+export function pointableMap(board, prompt) {
+  return h(
+    "div.pointable",
+    { "data-means": prompt.id },
+    boardMap(board, (point) => answer(prompt, point)),
+    h("p.text.note", {}, `Touch the map: ${prompt.text}`),
+  );
 }
 
 // Without the panels that the page already shows. A roster is the same under any title.

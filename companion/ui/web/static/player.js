@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { header, mainPrompt, seatName } from "./frame.js";
 import { switchTo } from "./join.js";
 import { ownResult, results } from "./news.js";
-import { besides, panels } from "./panels.js";
+import { besides, isMap, panels, pointableMap } from "./panels.js";
 import { question, sidePrompts } from "./prompts.js";
 import { leaveSeat, seatPage } from "./seats.js";
 import { TV, changed, state } from "./state.js";
@@ -33,20 +33,25 @@ function waitingFor() {
   return game.has_gm ? "Waiting for the GM" : "Waiting for the box";
 }
 
-function playTab(seat) {
+function playTab(seat, pointing) {
   const { view } = state;
   if (view.reading) return panels(view.panels);
-  const own = besides(seat?.panels ?? [], view.panels);
+  // A seat's own map takes the place of everyone's.
+  const ownMap = seat?.panels.find(isMap);
+  const board = ownMap ?? (pointing && [...view.panels, ...view.shared].find(isMap));
+  const rest = (list) => list.filter((panel) => !(board && isMap(panel)));
+  const own = besides(rest(seat?.panels ?? []), view.panels);
   // A long roster would push the results out of sight.
   const rosters = view.panels.filter(({ type }) => type === "roster");
-  const now = view.panels.filter((panel) => !rosters.includes(panel));
+  const now = rest(view.panels).filter((panel) => !rosters.includes(panel));
   return [
+    board && (pointing ? pointableMap(board, pointing) : panels([board])),
     view.secret ? h("p.text.note", {}, "The GM is looking at something secret.") : panels(now),
     seat && ownResult(view, LATEST_LINES),
     results(view, "Latest", 0, LATEST_LINES),
     own.length > 0 && h("section.group", { key: "you" }, h("h2", {}, "You"), panels(own)),
     panels(besides(rosters, view.shared)),
-    panels(besides(view.shared, [...now, ...own])),
+    panels(besides(rest(view.shared), [...now, ...own])),
     results(view, "Earlier", LATEST_LINES, EARLIER_LINES),
   ];
 }
@@ -77,11 +82,12 @@ function playPage(seat) {
     ? undefined
     : mine.find(({ kind, place, seat }) => place === "phone" && seat !== ANYONE && !["text", "confirm"].includes(kind));
   const others = mine.filter((prompt) => !inDock.includes(prompt) && prompt !== own && prompt.key !== TAKE_BACK);
+  const pointing = [...inDock, ...(listed ? [] : mine)].find(({ kind }) => kind === "point");
   const more = state.tab === "more";
   const turn = () => changed({ tab: more ? "play" : "more", opened: null });
   return [
     header(seat && h("span.chip", {}, `You: ${seat.name}`), more ? "small" : "large"),
-    h("main", { key: state.tab, class: state.tab, tabindex: 0 }, more ? moreTab(seat, others) : playTab(seat)),
+    h("main", { key: state.tab, class: state.tab, tabindex: 0 }, more ? moreTab(seat, others) : playTab(seat, pointing)),
     h(
       "footer",
       {},

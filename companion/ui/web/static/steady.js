@@ -4,7 +4,7 @@
 
 import { changed, tell } from "./state.js";
 
-const CONTROLS = "button, label.tick, label.upload";
+const CONTROLS = "button, label.tick, label.upload, .pointable";
 const DOUBLE_TAP_MS = 350; // after a change that this phone made
 const REACTION_MS = 600; // after one that it did not
 const LONGEST_PRESS_MS = 10000;

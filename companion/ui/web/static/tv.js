@@ -11,12 +11,12 @@ import { timer } from "./timer.js";
 /** @import {Panel, Prompt, View} from "./types.js" */
 
 const SCALES = [1.6, 1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.62, 0.55, 0.48, 0.42, 0.36];
-const LARGEST_STANDINGS = 1.25;
+const LARGEST_STANDINGS = 1.1;
 const MOST_OPTIONS = 12;
 const LINES = 12;
 
 // The standings only shrink during a game, so that they do not pump.
-let standings = { game: -1, scale: LARGEST_STANDINGS };
+let standings = { game: "", scale: LARGEST_STANDINGS };
 
 /** @param {Panel} panel */
 const isRoster = ({ type }) => type === "roster";
@@ -70,7 +70,7 @@ function fit(part, largest) {
 
 /** Nobody scrolls a TV. @param {View} view @param {boolean} afresh */
 export function fitTv(view, afresh) {
-  const game = view.game?.id ?? 0;
+  const game = `${view.game?.id} ${view.game?.over}`;
   fit(".stage", SCALES[0]);
   standings = { game, scale: fit(".wings", afresh || game !== standings.game ? LARGEST_STANDINGS : standings.scale) };
 }
