@@ -27,7 +27,7 @@ def open_output() -> None:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 1)
     sys.stdout = io.TextIOWrapper(
         io.BufferedWriter(_Output(1, "w", closefd=False)),
-        old and old.encoding,
+        getattr(old, "encoding", None),
         errors="replace",
         line_buffering=os.isatty(1) or getattr(old, "write_through", False),
     )
