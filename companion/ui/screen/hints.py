@@ -178,6 +178,6 @@ def _signs(key: Hint, heading: Mark, ink: Colour, scale: Scale) -> list[Mark]:
     """A tick or a cross each side of the caption, where they take no room from the words."""
     if not key.verdict:
         return []
-    side, y = line_height(scale.tiny) + scale.gap // 2, key.area[1] + scale.gap // 2
+    side, y = heading.h, key.area[1] + scale.gap // 2
     places = (heading.x - side - scale.gap // 2, heading.x + heading.w + scale.gap // 2)
     return [Mark(x, y, side, side, _SIGNS[key.verdict], (ink,)) for x in places]
