@@ -33,6 +33,14 @@ class Tiling(NamedTuple):
         width, height = self.width / self.columns, self.height / self.rows
         return Area(column * width, row * height, width, height)
 
+    def joins(self) -> list[Area]:
+        """Strips of 1 mm along the lines that will be cut."""
+        _, _, width, height = self.cell(0)
+        return [
+            *(Area(n * width - 0.5, 0, 1, self.height) for n in range(1, self.columns)),
+            *(Area(0, n * height - 0.5, self.width, 1) for n in range(1, self.rows)),
+        ]
+
 
 def tiling_for(width: float, height: float, paper: str) -> Tiling:
     """Whichever way up takes fewer sheets."""

@@ -50,7 +50,7 @@ def kit_document(
     for name, board, tiling in floors:
         size = f"{board['layout']['width']} by {board['layout']['depth']} cm"
         with part(name, f"{size}. Trim, overlap and tape." if tiling.sheets > 1 else f"{size}."):
-            picture = board_art.BoardPicture(document, board_map(board))
+            picture = board_art.BoardPicture(document, board_map(board), joins=tiling.joins())
             print_tiles(document, tiling, name, picture.draw)
     with part("Standees", "Cut out the ones that you need, and fold. Card is better than paper."):
         standees.print_usual(document)

@@ -1,6 +1,7 @@
 """A board's map on paper, at true scale or smaller."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from math import ceil, hypot
 
 from companion.engine.view import BoardMap, MapMark, column_name
@@ -30,9 +31,11 @@ def _size_of(name: str, most_width: float, most_height: float) -> tuple[float, f
 
 
 class BoardPicture:
-    """A smaller picture leaves the names of its places to a list beside it."""
+    """A smaller picture leaves the names of its places to a list. Names keep off the `joins`."""
 
-    def __init__(self, document: Document, board: BoardMap, shrink: float = 1) -> None:
+    def __init__(
+        self, document: Document, board: BoardMap, shrink: float = 1, joins: Iterable[Area] = ()
+    ) -> None:
         self._document = document
         self._board = board
         self._shrink = shrink
@@ -40,7 +43,7 @@ class BoardPicture:
         self._groups: dict[Spot, list[MapMark]] = defaultdict(list)
         for mark in board.marks:
             self._groups[mark.x, mark.y].append(mark)
-        self._names = self._placed_names() if shrink == 1 else []
+        self._names = self._placed_names(joins) if shrink == 1 else []
 
     def draw(self, origin: Spot, window: Area | None = None) -> None:
         self._origin = origin
@@ -144,7 +147,7 @@ class BoardPicture:
         wings = [(x - 2.4 * dx - dy * side, y - 2.4 * dy + dx * side) for side in (-1, 1)]
         self._document.shape([(x, y), *wings], None, GREY)
 
-    def _placed_names(self) -> list[tuple[str, Area, Ink]]:
+    def _placed_names(self, joins: Iterable[Area]) -> list[tuple[str, Area, Ink]]:
         """Each name goes on whichever side of its place it hides least."""
         board = self._board
         floor = self._area(0, 0, board.width, board.depth).inset(0.5)
@@ -152,7 +155,7 @@ class BoardPicture:
             point: Area.around(*self._at(*point), _SYMBOL * max(1, 0.8 * len(marks)), _SYMBOL)
             for point, marks in self._groups.items()
         }
-        taken = [*symbols.values(), *(self._area(*prop.area) for prop in board.props)]
+        taken = [*joins, *symbols.values(), *(self._area(*prop.area) for prop in board.props)]
         for x1, y1, x2, y2 in board.walls:
             steps = ceil(hypot(x2 - x1, y2 - y1) * 2)
             for share in (step / steps for step in range(steps + 1)):
