@@ -77,10 +77,10 @@ def test_distances_match_the_scenario_across_the_joins(tmp_path, paper):
     assert (east - west, south - north) == near(450, 270)
 
     def across(y, least=0.35):
-        return [(a - west, b - west) for a, b in thick(row(board, south - y, 60), least)]
+        return [(a - west, b - west) for a, b in thick(row(board, south - y, 130), least)]
 
     def upward(x, least=0.35):
-        found = thick(column(board, west + x, 60), least)
+        found = thick(column(board, west + x, 130), least)
         return [(south - b, south - a) for a, b in reversed(found)]
 
     assert across(210, 100) == [near(30, 410)]

@@ -86,9 +86,9 @@ def test_the_scale_bar_ruler_and_ring_are_true(kit):
 
 def test_every_page_spares_the_ink_and_keeps_its_margins(kit):
     for page in range(1, len(kit.pages) + 1):
-        greys = kit.greys(page, 1)
+        greys = kit.greys(page, 4)
         assert 1 - greys.mean() / 255 < 0.13
-        greys[8:-9, 8:-9] = 255
+        greys[36:-37, 36:-37] = 255
         assert greys.min() == 255
 
 
@@ -138,7 +138,7 @@ def test_the_longest_passages_are_printed_whole(tmp_path):
     )
     pdf = printed(tmp_path, "scenario", "print", tmp_path / "long.toml")
     assert re.findall(r"w\d{3}", pdf.text) == passage.split() * 8
-    assert pdf.text.count("漢") == 80
+    assert pdf.text.count("漢") == 2 * 41  # its name and initial, for the table and for the GM
 
 
 def test_a_board_of_too_many_sheets_is_refused(tmp_path, capsys):

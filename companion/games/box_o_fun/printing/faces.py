@@ -3,8 +3,9 @@
 from math import ceil
 
 from companion.games.box_o_fun.model.cards import PackCard
-from companion.games.box_o_fun.model.effects import brief, effect_of
+from companion.games.box_o_fun.model.effects import effect_of
 from companion.games.box_o_fun.model.needs import ANY_FACE, PATTERNS, groups_of
+from companion.games.box_o_fun.model.reminders import in_brief
 from companion.printing.document import Document, Stroke
 from companion.printing.inks import BLUE, FAINT, GREY, ORANGE, WHITE, YELLOW
 from companion.printing.paper import Area
@@ -50,7 +51,8 @@ def _footnote(card: PackCard) -> str:
         differ = len(PATTERNS[card["needs"]]) > 1
         return f"{card['needs'].capitalize()}: {'A and B differ' if differ else 'any face'}"
     if card["effect"]:
-        return brief(effect_of(card["effect"])).capitalize().replace(" hp", " HP")
+        effect = in_brief(effect_of(card["effect"]))
+        return effect[:1].upper() + effect[1:]
     seconds = [f"{card['seconds']} seconds"] if "seconds" in card else []
     return " · ".join(seconds + card["tags"])
 

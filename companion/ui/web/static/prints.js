@@ -1,12 +1,14 @@
 // @ts-check
 // The Host tab's section for printing: the board kit and the cards, as PDFs.
 
+import { desk, isBusy, outcomeAt, report, saveAs, working } from "./desk.js";
 import { h } from "./dom.js";
 import { request } from "./link.js";
 import { changed } from "./state.js";
 
 /** @typedef {"kit" | "cards"} Printout */
 
+const PLACE = "prints";
 const PATIENCE_MS = 250000; // a little longer than the box allows itself
 const PAPERS = [["a4", "A4"], ["letter", "Letter"]];
 const DECKS = [
@@ -19,7 +21,6 @@ const DECKS = [
 
 const usesLetter = /-(US|CA|MX|PH)$/i.test(navigator.language);
 const chosen = { paper: usesLetter ? "letter" : "a4", scenario: "campaign", deck: "", gm: true, board: true };
-const status = { busy: false, text: "", look: "" };
 /** @type {string[][]} */
 let scenarios = [];
 
@@ -30,13 +31,7 @@ export async function loadPrints() {
   const listed = data.scenarios;
   scenarios = [...listed.map(({ name, title }) => [name, title]), ["", "The open board"]];
   if (!scenarios.some(([name]) => name === chosen.scenario)) chosen.scenario = scenarios[0][0];
-  changed({});
-}
-
-/** @param {boolean} busy @param {string} text @param {string} look */
-function report(busy, text, look = "") {
-  Object.assign(status, { busy, text, look });
-  changed({});
+  changed();
 }
 
 /** @param {Printout} printout */
@@ -44,13 +39,9 @@ async function download(printout) {
   const { paper, scenario, deck, gm, board } = chosen;
   const query = new URLSearchParams(printout === "kit" ? { scenario, gm: `${gm}`, board: `${board}` } : { deck });
   query.set("paper", paper);
-  report(true, "Making the PDF. It can take a minute, and the game goes on.");
   const reply = await request(`${printout}.pdf?${query}`, { read: "blob", patience: PATIENCE_MS });
-  if (!reply.ok) return report(false, reply.error, "bad");
-  const href = URL.createObjectURL(reply.data);
-  Object.assign(document.createElement("a"), { href, download: `meeseeks-${printout}.pdf` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-  report(false, "Downloaded. Print it at 100%, on one side.", "good");
+  if (reply.ok) saveAs(reply.data, `meeseeks-${printout}.pdf`);
+  report(PLACE, reply, { success: "Downloaded. Print it at 100%, on one side.", failure: "No PDF was made." });
 }
 
 /** @param {string} label @param {"paper" | "scenario" | "deck"} name @param {string[][]} options */
@@ -68,20 +59,22 @@ function tick(label, name) {
 }
 
 /** @param {string} label @param {Printout} printout */
-const button = (label, printout) =>
-  h("button", { key: printout, disabled: status.busy, onclick: () => download(printout) }, label);
+function button(label, printout) {
+  const onclick = () => working(PLACE, () => download(printout));
+  return h("button", { key: printout, disabled: isBusy(PLACE), onclick }, label);
+}
 
 export function printSection() {
-  return h(
-    "section.slab.desk",
-    { key: "prints" },
-    h("h2", {}, "Print and play"),
+  return desk(
+    PLACE,
+    "Print and play",
     choice("Paper", "paper", PAPERS),
     choice("Me Destroys kit", "scenario", scenarios),
     h("div.choices.pairs", {}, tick("Boards", "board"), tick("GM's pages", "gm")),
     button("Download the kit", "kit"),
     choice("Box o' Fun cards", "deck", DECKS),
     button("Download the cards", "cards"),
-    h("p.result", { role: "status", class: status.look }, status.text),
+    isBusy(PLACE) && h("p.detail", { role: "status" }, "Making the PDF. It can take a minute, and the game goes on."),
+    outcomeAt(PLACE),
   );
 }
