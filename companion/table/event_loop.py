@@ -46,6 +46,7 @@ from companion.table.supervisor import Supervisor
 from companion.table.waiting import Turn, Wait
 
 _FRONTS = ("screen", "window", "console")
+_CANNOT_DRAW = "This screen of the game cannot be drawn. Undo, or start another."
 _log = logging.getLogger(__name__)
 
 
@@ -75,6 +76,7 @@ class EventLoop:
         self._next_second = math.inf
         self._end_sounded: float | None = None  # the timer's `ends_at`, if it came during a wait
         self._turns: deque[Turn] = deque()
+        self._draws_nothing = False
         self._acting = False  # on a press, key or touch
         self._wait: Wait | None = None
         self._save_seconds = 0.0  # how long the last one took
@@ -357,11 +359,18 @@ class EventLoop:
             self._invalidate()
 
     def _cannot_draw(self, part: str) -> None:
-        if part in _FRONTS and not self._menu.showing:
+        """Try the menu. If that fails too the game is not at fault, and is played on unseen."""
+        if part not in _FRONTS or self._draws_nothing:
+            return
+        self._draws_nothing = self._menu.showing
+        if not self._menu.showing:
             self._menu.open()
             self._touch()
-            self.session.fault = "This screen of the game cannot be drawn. Undo, or start another."
-            self._invalidate()
+            self.session.fault = _CANNOT_DRAW
+        elif self.session.fault == _CANNOT_DRAW:
+            self._menu.close()
+            self.session.fault = ""
+        self._invalidate()
 
     def _publish(self) -> None:
         news, wait = self.session.news, self._wait

@@ -17,6 +17,7 @@ from companion.storage.files import MAIN
 from companion.table import phone_prompts
 from companion.table.steps import Steps
 from companion.testing import SimulatedTable
+from companion.ui.screen.screen import Screen
 from tests.driving import choose, kinds, labels, menu, text_of
 
 
@@ -128,6 +129,14 @@ def test_a_game_that_the_screen_cannot_draw_opens_the_menu(saved, monkeypatch):
         assert "Back to the game" in text_of(table.state())
         undone = choose(table, "Undo")
         assert (undone["game"]["round"], undone["faults"]) == (1, {})
+
+
+def test_a_screen_that_can_draw_nothing_does_not_keep_the_game_from_being_played(box, monkeypatch):
+    monkeypatch.setattr(Screen, "show", lambda *arguments: 1 / 0)
+    box.tap()
+    for _ in range(2):
+        assert list(box.wait(30)["faults"]) == ["screen"]
+        assert kinds(box.tap()) == ["meeseeks"]
 
 
 def test_the_menu_opens_although_earlier_steps_do_not(saved, monkeypatch):
