@@ -18,6 +18,7 @@ const readyAt = new WeakMap();
 /** @type {{box: DOMRect, until: number}[]} Where somebody else has changed the controls. */
 let disturbed = [];
 let down = { at: -Infinity, x: 0, y: 0 };
+let keyedLast = false;
 let nextSettled = 0;
 
 /** @returns {Map<HTMLElement, Sighting>} */
@@ -81,7 +82,15 @@ export function wasSeen(control) {
 /** @param {Event} event */
 const controlOf = ({ target }) => (target instanceof Element ? target.closest(CONTROLS) : null);
 
-addEventListener("pointerdown", (event) => (down = { at: event.timeStamp, x: event.clientX, y: event.clientY }), true);
+addEventListener("keydown", () => (keyedLast = true), true);
+addEventListener(
+  "pointerdown",
+  (event) => {
+    down = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+    keyedLast = false;
+  },
+  true,
+);
 
 // The control that was aimed at may have gone, so that no click follows.
 addEventListener(
@@ -101,7 +110,7 @@ addEventListener(
   (event) => {
     const control = controlOf(event);
     if (!control) return;
-    const byKey = event.detail === 0;
+    const byKey = event.detail === 0 || keyedLast;
     // Enter in a field is meant for that field's form.
     if (byKey ? control.closest("form") || !control.hasAttribute("data-settling") : wasSeen(control)) return;
     event.preventDefault();
