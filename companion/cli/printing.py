@@ -1,6 +1,7 @@
 """`meeseeks scenario print` and `meeseeks cards print`. The PDF library loads only as they run."""
 
 import argparse
+import json
 import logging
 from pathlib import Path
 from typing import cast
@@ -73,7 +74,7 @@ def print_kit(args: argparse.Namespace) -> int:
         document = kit_document(title, boards, house, args.paper, not args.no_board, not args.no_gm)
         pages = document.pages
         document.write(file)
-    return _report(args, pages, repr(boards))
+    return _report(args, pages, boards)
 
 
 def print_cards(args: argparse.Namespace) -> int:
@@ -98,13 +99,13 @@ def print_cards(args: argparse.Namespace) -> int:
         document = cards_document(cards, HouseRules(settings), args.paper, with_mat)
         pages = document.pages
         document.write(file)
-    return _report(args, pages, repr(cards))
+    return _report(args, pages, cards)
 
 
-def _report(args: argparse.Namespace, pages: int, wording: str) -> int:
+def _report(args: argparse.Namespace, pages: int, content: object) -> int:
     from companion.files.fonts import missing_packages, undrawable
 
-    if lacking := undrawable(wording):
+    if lacking := undrawable(json.dumps(content, ensure_ascii=False)):
         packages = " ".join(package.name for package in missing_packages())
         fix = f"Install {packages}, or reword the text." if packages else "Reword the text."
         _log.warning("No font here has %s. %s", visible(" ".join(lacking[:8])), fix)
