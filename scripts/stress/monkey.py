@@ -130,6 +130,11 @@ def check_way_on(harness: Harness, rng: random.Random) -> None:
     box, play = simulation_on(harness), harness.table.session.play
     assert play
     harness.table.session.queued_dice.clear()
+    # A page of the game cannot be answered from under the menu.
+    for _ in range(10):
+        if harness.table.frame.view.prompts[0] not in play.box_view.prompts:
+            harness.table.post(Key("back"))
+            box.wait(0)
     for _ in range(50):
         prompt = rng.choice(
             [it for it in play.box_view.prompts if it.place not in ("menu", "phone")]
