@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from companion.app.arguments import add_place_arguments, places_from
+from companion.cli import printing
 from companion.engine.wording import counted
 from companion.files.drawable import drawing_warnings
 from companion.files.folders import FIRST_FEW
@@ -38,9 +39,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             "--pack", action="append", default=[], type=Path, metavar="FILE", help="add a pack"
         )
         add_place_arguments(action)
+    printing.add_cards_arguments(actions.add_parser("print", help="make a PDF of cards and a mat"))
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.action == "print":
+        return printing.print_cards(args)
     if args.action == "check":
         return _check(args.files, args.json)
     cards, problems = _cards_in_play(args)

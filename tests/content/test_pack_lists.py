@@ -31,6 +31,7 @@ def test_each_kind_of_list_gives_its_dares_and_names_what_it_skips(kind):
         ["Truth, dare, or promise", "Left, right, left"],
         ["Text your aunt; be kind", "Sit; stay"],
         ["Dare,you", "Dance, then sit"],
+        ["Sing", "I dare you: sit|stand", "Pick: hop|skip"],
         ["Make up a dare", "Hop"],
         ['"To be or not to be"', "Hop"],
         ['"Moo," you say', '"Baa, baa"'],

@@ -106,3 +106,18 @@ def test_the_lists_follow_a_dropout_and_another_phone(room, host):
     room.client("gm").post("/api/dares", {"text": "Bow"})
     expect(button(host, "Edit Bow")).to_be_visible()
     expect(host.get_by_label("Your Dare")).to_have_value("Half a")
+
+
+def test_a_player_writes_a_dare_that_no_other_phone_sees_until_it_is_dealt(room):
+    with open(room.data.with_name("settings.toml"), "a") as settings:
+        settings.write("[box_o_fun]\nplayer_dares = true\n")
+    room.plug_in("--game box-o-fun")
+    author, other = room.phone("player"), room.client("player")
+    button(author, "More").tap()
+    button(author, "Write a Dare").tap()
+    author.get_by_role("textbox").fill("Quack the alphabet")
+    expect(author.get_by_text(f"18 of {MAX_TEXT} characters")).to_be_visible()
+    with author.expect_response("**/api/answer"):
+        button(author, "Send").tap()
+    assert b"Quack" not in other.get("/api/view").body + other.get("/api/log").body
+    assert room.client("gm").answer("dare").json["panels"][0]["text"] == "Quack the alphabet"

@@ -16,6 +16,7 @@ from companion.files.text import without_formulas
 from companion.table.inputs import Call
 from companion.table.loop import Table
 from companion.ui.web.endpoints import Caller, Endpoint, Handler
+from companion.ui.web.prints import PrintApi
 from companion.ui.web.replies import Rejected, json_reply, read_body, read_json, reply
 from companion.ui.web.table_link import TableLink
 from companion.ui.web.uploads import UploadError, UploadFolder, Uploads
@@ -44,6 +45,7 @@ class HostApi:
         self.routes = {
             "/api/log.txt": Endpoint({"GET": self._log_file}),
             "/api/dares": Endpoint(dares),
+            **PrintApi(table, link).routes,
         }
         for name, folder in uploads.items():
             self.routes |= self._folder_routes(f"/api/{name}", folder)

@@ -120,6 +120,8 @@ def _is_grid(first: TableRow, top: list[TableRow], is_csv: bool) -> bool:
     alike = [row for row in below if row.separator == first.separator and len(row.cells) > 1]
     if not is_csv and not first.spaced and first.separator != "\t":
         alike = [row for row in alike if not row.spaced]
+    if not is_csv and not bare and first.separator != "\t" and len(alike) < 2:
+        return False
     if 2 * len(alike) < len(below) or not (below or is_csv):
         return False
     if not below and len(top) > 1:

@@ -3,6 +3,7 @@
 import { desk, saveAs } from "./desk.js";
 import { h } from "./dom.js";
 import { request } from "./link.js";
+import { loadPrints, printSection } from "./prints.js";
 import { loadShelves, shelves } from "./shelves.js";
 import { changed, onChange, state, tell } from "./state.js";
 import { loadWritten, writtenDares } from "./written.js";
@@ -21,6 +22,7 @@ export async function loadHost() {
   Object.assign(host, { of: state.view, loading: true });
   await loadWritten();
   await loadShelves();
+  await loadPrints();
   await loadGames();
   host.loading = false;
   changed();
@@ -44,6 +46,6 @@ function item(key, text, action, onclick) {
 }
 
 export function hostTab() {
-  const game = (each) => item(each.id, `${each.title}: ${each.over ? "over" : `step ${each.steps}`}`, "Download", () => download(each));
-  return [writtenDares(), shelves(), desk("games", "Game logs", h("ul.files", {}, host.games.map(game)))];
+  const game = (each) => item(each.id, [each.title, each.about, each.progress].filter(Boolean).join(" · "), "Download", () => download(each));
+  return [writtenDares(), shelves(), printSection(), desk("games", "Game logs", h("ul.files", {}, host.games.map(game)))];
 }
