@@ -1,7 +1,8 @@
 """What phones are offered: the game without the menu, and undo, redo and new game."""
 
+from functools import lru_cache
+
 from companion.engine.prompts import Option, Prompt, checked_answer
-from companion.engine.setup import Setup
 from companion.engine.view import Card, View
 from companion.games.registry import GAMES
 from companion.table.active_game import UNDO_ACTION
@@ -41,7 +42,7 @@ def phone_views(session: Session) -> PhoneViews:
             if label:
                 prompt = Prompt(key, "confirm", f"{verb}: {brief(label)}", place="phone")
                 extra.append(with_id(f"t{play.revision_of(key)}", prompt))
-    options = tuple(option for option, _ in _setups(session))
+    options = _new_games(tuple(tuple(session.library.variants(game)) for game in GAMES.values()))
     new_game = Prompt(_NEW_GAME, "one", "New game", options, place="phone")
     extra.append(with_id(f"t{play.taken_up_at if play else 0}", new_game))
     pages = session.readers.views(play.match) if play else {}
@@ -57,20 +58,23 @@ def answer_from_phone(session: Session, prompt: Prompt, value: object) -> bool:
     if prompt.key in _HISTORY:
         _HISTORY[prompt.key](session)
     else:
-        session.start(next(setup for option, setup in _setups(session) if option.id == checked))
+        game, mode, *variant = str(checked).split("/", 2)
+        session.start(setup_to_ask(GAMES[game], mode, *variant))
     return True
 
 
-def _setups(session: Session) -> list[tuple[Option, Setup]]:
+@lru_cache(1)
+def _new_games(variants: tuple[tuple[tuple[str, str], ...], ...]) -> tuple[Option, ...]:
+    """From each game's variants. Cached, as every frame has them."""
     plain = [
-        (Option(f"{game.id}/{mode}", f"{game.title}, {mode}"), setup_to_ask(game, mode))
+        Option(f"{game.id}/{mode}", f"{game.title}, {mode}")
         for game in GAMES.values()
         for mode in game.modes
     ]
-    variants = [
-        (Option(f"{game.id}/{mode}/{name}", f"{title}, {mode}"), setup_to_ask(game, mode, name))
-        for game in GAMES.values()
-        for name, title in session.library.variants(game)
+    named = [
+        Option(f"{game.id}/{mode}/{name}", f"{title}, {mode}")
+        for game, listed in zip(GAMES.values(), variants, strict=True)
+        for name, title in listed
         for mode in game.modes
     ]
-    return plain + variants
+    return (*plain, *named)

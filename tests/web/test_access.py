@@ -9,9 +9,19 @@ from companion.ui.web.addresses import addresses_of
 from companion.ui.web.origin import foreign
 from tests.web.box import Box, Client
 
-SHARED_ROUTES = ["GET /api/view", "GET /api/stream", "POST /api/answer", "GET /api/log"]
+SHARED_ROUTES = [
+    "GET /api/view",
+    "GET /api/stream",
+    "POST /api/answer",
+    "GET /api/log",
+    "POST /api/seat",
+]
 GM_ROUTES = [
     "GET /api/games",
+    "POST /api/resume",
+    "GET /api/settings",
+    "POST /api/settings",
+    "POST /api/renew",
     "GET /api/log.txt",
     "POST /api/dares",
     *(f"{m} /api/{s}" for m in ("GET", "POST", "DELETE") for s in ("packs", "scenarios")),
