@@ -76,7 +76,9 @@ class WatchedPin:
     ) -> None:
         from gpiozero import InputDevice
 
-        self._factory = factory
+        # Only gpiod's edges can be fetched. The other libraries hand them over one by one.
+        self._deliver = getattr(factory, "deliver_edges", None)
+        self._held_back: list[tuple[bool, float]] = []
         self._active_low = active_low
         self._on_edge = on_edge
         self._clock = clock
@@ -84,6 +86,7 @@ class WatchedPin:
         with _claiming(pin, key), ExitStack() as undo:
             device = InputDevice(pin, pull_up=active_low, pin_factory=factory)
             self._device = undo.enter_context(device)
+            self._pin = device.pin
             device.pin.bounce = None
             device.pin.edges = "both"
             device.pin.when_changed = self._changed
@@ -92,9 +95,8 @@ class WatchedPin:
             undo.pop_all()
 
     def catch_up(self) -> None:
-        # The other libraries keep their edges until their own thread hands them over.
-        if deliver := getattr(self._factory, "deliver_edges", None):
-            deliver()
+        if self._deliver:
+            self._deliver()
 
     def close(self) -> None:
         self._device.close()
@@ -102,9 +104,13 @@ class WatchedPin:
     def _changed(self, stamp: float, high: bool) -> None:
         # However old it is, a stamp counts, unless it can only have come from another clock.
         now = self._clock()
-        self._on_edge(
-            bool(high) != self._active_low, stamp if self._opened_at <= stamp <= now else now
-        )
+        at = stamp if self._opened_at <= stamp <= now else now
+        self._held_back.append((bool(high) != self._active_low, at))
+        # If the pin has moved on, another edge is coming. Alone, a late spike's first is a press.
+        if self._deliver or bool(self._pin.state) == bool(high):
+            edges, self._held_back = self._held_back, []
+            for edge in edges:
+                self._on_edge(*edge)
 
 
 class GpioButton(Part):

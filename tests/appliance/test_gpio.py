@@ -14,9 +14,20 @@ def test_an_edge_keeps_its_stamp_at_any_age_unless_that_is_from_another_clock(st
     factory, edges, now = mock_pin_factory(), [], 10
     button = GpioButton(factory, 16, "main", edges.append, lambda: now)
     now = 100
-    factory.pin(16).when_changed(stamp, False)
+    factory.pin(16).when_changed(stamp, True)
     button.close()
-    assert (edges[0].down, edges[0].at) == (True, at)
+    assert edges[0].at == at
+
+
+def test_a_late_spike_is_posted_whole():
+    factory, edges, now = mock_pin_factory(), [], 10
+    button = GpioButton(factory, 16, "main", edges.append, lambda: now)
+    now = 100
+    factory.pin(16).when_changed(50, False)
+    assert edges == []
+    factory.pin(16).when_changed(50.001, True)
+    assert [(edge.down, edge.at) for edge in edges] == [(True, 50), (False, 50.001)]
+    button.close()
 
 
 def test_a_busy_pin_names_its_holder(monkeypatch):
