@@ -1,8 +1,11 @@
 import pytest
 
+from companion.engine.prompts import Prompt
 from companion.table.frame import Choice
-from companion.table.inputs import Edge, Gesture, Pick, SourceLost, Touched
-from tests.screen.samples import SAMPLES, SIZES, list_of
+from companion.table.inputs import Edge, Gesture, Pick, Point, SourceLost, Touched
+from companion.ui.screen.panels.board_map import point_on_map
+from tests.screen.samples import SAMPLES, SIZES, frame_of, list_of
+from tests.screen.test_map import BOARD, picture_in
 from tests.screen.viewer import Viewer
 
 LONG_LIST = list_of(tuple(Choice(f"Row {n}") for n in range(30)))
@@ -110,3 +113,42 @@ def test_the_page_marker_turns_the_page():
     viewer.show(viewer.frame)
     assert "Page 2 of 3" in viewer.lines
     assert asked(viewer) == []
+
+
+def touching_the_map(*prompts):
+    """A viewer, and a way to touch at a share of the map's width, half way down."""
+    frame = frame_of(BOARD)
+    viewer = Viewer(frame=frame._replace(view=frame.view._replace(prompts=prompts)))
+    mark, (width, height) = picture_in(viewer.screen.marks), viewer.display.surface.get_size()
+
+    def touch(share, down, at):
+        x, y = int(mark.x + share * mark.w), mark.y + mark.h // 2
+        viewer.screen.touch((x + 0.5) / width, (y + 0.5) / height, down, at)
+        viewer.show(viewer.frame)
+        return point_on_map(viewer.screen.marks, x, y)
+
+    return viewer, touch
+
+
+GO, WHERE = Prompt("go", "confirm", "Go"), Prompt("where", "point", "Where?")
+
+
+@pytest.mark.parametrize("prompts", [(WHERE,), (GO, WHERE._replace(place="hold"))])
+def test_a_touch_on_the_map_points_to_where_it_lifts(prompts):
+    viewer, touch = touching_the_map(*prompts)
+    landed, lifted = touch(0.3, True, 3), touch(0.6, False, 4)
+    assert landed != lifted
+    assert asked(viewer) == [Point(lifted, "p1", 3)]
+
+
+def test_sliding_off_the_map_points_nowhere():
+    viewer, touch = touching_the_map(WHERE)
+    touch(0.3, True, 3)
+    viewer.screen.touch(0.5, 0, False, 4)
+    assert asked(viewer) == []
+
+
+def test_the_map_is_the_big_button_when_no_point_is_asked_for():
+    viewer, touch = touching_the_map(GO, WHERE._replace(place="menu"))
+    touch(0.3, True, 3)
+    assert asked(viewer) == [Edge("touch", True, 3)]

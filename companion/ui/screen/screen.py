@@ -134,7 +134,7 @@ class Screen(Part):
             return
         width, height = self._size
         place = (min(max(int(x * width), 0), width - 1), min(max(int(y * height), 0), height - 1))
-        shown = Touchable(self._frame, self._scene, self._rows, self._top)
+        shown = Touchable(self._frame, self._scene, self.marks, self._rows, self._top)
         self._top = self._touches.touch(place, down, at, shown)
         self._draw()
 

@@ -6,7 +6,17 @@ from typing import NamedTuple, TypeAlias
 import pygame
 
 from companion.table.frame import Frame
-from companion.table.inputs import Edge, Gesture, GestureName, Pick, Post, SourceLost, Touched
+from companion.table.inputs import (
+    Edge,
+    Gesture,
+    GestureName,
+    Pick,
+    Point,
+    Post,
+    SourceLost,
+    Touched,
+)
+from companion.ui.screen.marks import Mark
 from companion.ui.screen.scene import Scene
 
 TOUCH = "touch"  # the source of the presses that a finger makes
@@ -18,6 +28,7 @@ class Touchable(NamedTuple):
 
     frame: Frame
     scene: Scene
+    marks: Sequence[Mark]
     rows: Sequence[tuple[pygame.Rect, int]]
     top: int  # the first grid row of the list that is showing
 
@@ -33,6 +44,7 @@ class Finger(NamedTuple):
     gesture: GestureName | None = None
     row: int | None = None
     is_button: bool = False
+    is_pointing: bool = False  # at the map
     is_spent: bool = False  # it woke the box, or scrolled
 
 
@@ -73,6 +85,11 @@ class TouchTracker:
             self._edges.append((False, at))
         elif finger.is_spent:
             pass
+        elif finger.is_pointing:
+            # Where it lifted, so that a finger can slide to the right square, or off to cancel.
+            if point := _on_map(place, shown):
+                self._post(Point(point, finger.prompt_id, finger.landed_at))
+                return top
         elif finger.area:
             if finger.area.inflate(slack, slack).collidepoint(place):
                 if finger.gesture:
@@ -103,7 +120,20 @@ def _landing(place: Pixel, at: float | None, shown: Touchable) -> Finger:
     for area, row in shown.rows:
         if area.collidepoint(place):
             return finger._replace(area=area, row=row)
+    if _on_map(place, shown):
+        return finger._replace(is_pointing=True)
     return finger._replace(is_button=not (scene.choices or _on_page_marker(place, scene)))
+
+
+def _on_map(place: Pixel, shown: Touchable) -> tuple[float, float] | None:
+    """The point of the board there, if one is being asked for."""
+    prompts = shown.frame.view.prompts
+    offered = (*prompts[:1], *(prompt for prompt in prompts if prompt.place == "hold"))
+    if all(prompt.kind != "point" for prompt in offered):
+        return None
+    from companion.ui.screen.panels.board_map import point_on_map
+
+    return point_on_map(shown.marks, *place)
 
 
 def _on_page_marker(place: Pixel, scene: Scene) -> bool:
