@@ -6,7 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from companion.engine.settings import Values
-from companion.files.reading import BadFile, Problem, decode, nearest, parse_toml, read_bytes
+from companion.files.reading import (
+    BadFile,
+    Problem,
+    decode,
+    decode_unicode,
+    nearest,
+    parse_toml,
+    read_bytes,
+)
 from companion.settings.checks import FIRST_PIN, LAST_PIN, BadValue, as_toml, checked_value
 from companion.settings.pico import PINS as PICO_PINS
 from companion.settings.schema import ALL, BY_KEY
@@ -27,7 +35,11 @@ def salvage_settings(path: Path | None) -> tuple[Values, list[Problem]]:
     if path is None:
         return Values(ALL), []
     try:
-        text = decode(read_bytes(path, SIZE_LIMIT), str(path), SIZE_LIMIT)
+        data = read_bytes(path, SIZE_LIMIT)
+        text = decode_unicode(data, str(path), SIZE_LIMIT)
+        # The library that reads older encodings takes memory, so it is loaded only for them.
+        if "\ufffd" in text:
+            text = decode(data, str(path), SIZE_LIMIT)
     except BadFile as bad:
         return Values(ALL), list(bad.problems)
     text, document, slips = _parse_around_slips(text, str(path))

@@ -52,7 +52,14 @@ def test_board_and_settings(examine):
 
 def test_a_bad_pack_is_named(examine, tmp_path):
     put(tmp_path, "data/packs/mine.toml", "not = [toml")
-    assert examine("packs").startswith(f"warn: {tmp_path}/data/packs/mine.toml")
+    assert examine("packs").startswith("warn: ")
+    assert "mine.toml" in examine("packs")
+
+
+def test_what_was_guessed_in_a_pack_that_loads_is_shown(examine, tmp_path):
+    pack = put(tmp_path, "data/packs/party/mine.toml")
+    pack.write_bytes('[[dares]]\ntitle = "Café"\ntext = "Order a coffee."\n'.encode("cp1252"))
+    assert re.search(r"ok: .*\nwarn: .*mine\.toml.*Windows-1252", examine("packs"))
 
 
 def test_a_missing_gpio_library(examine, monkeypatch):

@@ -124,3 +124,9 @@ def test_the_boot_partitions_file_comes_first(tmp_path, monkeypatch):
         path.touch()
         assert places.find_places(tmp_path, None).config == path
     assert places.find_places(tmp_path, None).packs == (tmp_path / "packs", boot / "packs")
+
+
+def test_an_accent_saved_by_an_older_editor_is_kept(tmp_path):
+    path = tmp_path / "settings.toml"
+    path.write_bytes('touch.device = "Écran"'.encode("cp1252"))
+    assert salvage_settings(path)[0]["touch.device"] == "Écran"

@@ -6,11 +6,14 @@ import shutil
 import statistics
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from companion.app.checks.finding import Box, Finding, Findings, output_of
 from companion.devices.board import board_model, read_attribute
 from companion.engine.setup import Setup
+from companion.files.folders import FileKind
+from companion.files.reading import BadFile, files_in, read_bytes
 from companion.games.registry import GAMES
 from companion.settings.reading import salvage_settings
 
@@ -53,6 +56,21 @@ def packs(box: Box) -> Findings:
         yield from (Finding("warn", problem) for problem in problems)
         if not problems:
             yield from (Finding("ok", f"{len(it)} {name}") for name, it in material.items() if it)
+        for kind in game.file_kinds():
+            yield from _file_warnings(kind, box)
+
+
+def _file_warnings(kind: FileKind, box: Box) -> Findings:
+    """What was skipped or guessed in files that load all the same."""
+    if kind.preview is None:
+        return
+    for folder in dict.fromkeys(box.places.content().named(kind.folder)):
+        # A folder or file that cannot be read has been reported as a problem.
+        with suppress(BadFile):
+            for path in files_in(folder, kind.nested):
+                with suppress(BadFile):
+                    preview = kind.preview(read_bytes(path, kind.size_limit), str(path))
+                    yield from (Finding("warn", str(warning)) for warning in preview.warnings)
 
 
 def permissions(box: Box) -> Findings:
