@@ -9,8 +9,9 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 REPOSITORY = Path(__file__).resolve().parents[1]
-# The Python and the minor version of glibc in each Raspberry Pi OS.
-SYSTEMS = {"Bookworm": ("3.11", 36), "Trixie": ("3.13", 41)}
+# The Python and the minor version of glibc in each Raspberry Pi OS. The patch level counts:
+# some packages refuse an early 3.11.
+SYSTEMS = {"Bookworm": ("3.11.2", 36), "Trixie": ("3.13.5", 41)}
 
 
 def requirements(python: str) -> list[str]:
@@ -21,7 +22,11 @@ def requirements(python: str) -> list[str]:
         *project["project"]["dependencies"],
         *project["project"]["optional-dependencies"]["firmware"],
     ]
-    pi = {"sys_platform": "linux", "platform_machine": "aarch64", "python_version": python}
+    pi = {
+        "sys_platform": "linux",
+        "platform_machine": "aarch64",
+    }
+    pi |= {"python_full_version": python, "python_version": python.rpartition(".")[0]}
     wanted = [it for it in map(Requirement, listed) if not it.marker or it.marker.evaluate(pi)]
     return [str(requirement).split(";")[0] for requirement in wanted]
 

@@ -10,10 +10,12 @@ from pathlib import Path
 
 from scripts.appliance.boots import BOOTS, Boot, Notes
 from scripts.appliance.box import Box
-from scripts.appliance.image import REPOSITORY, Image, build_image
+from scripts.appliance.image import CACHE, REPOSITORY, Image, build_image
 from scripts.appliance.machine import Failure, Machine
+from scripts.appliance.pin_boot import pins
+from scripts.pins import kernel
 
-_TOOLS = {
+_TOOLS = kernel.TOOLS | {
     "mmdebstrap": "mmdebstrap",
     "mke2fs": "e2fsprogs",
     "qemu-system-x86_64": "qemu-system-x86",
@@ -25,6 +27,8 @@ def main() -> int:
     parser.add_argument("--suite", choices=("bookworm", "trixie"), default="bookworm")
     parser.add_argument("--fresh", action="store_true", help="install anew, instead of upgrading")
     parser.add_argument("--kvm", action="store_true", help="use KVM, not software emulation")
+    names = [boot.check.__name__ for boot in BOOTS]
+    parser.add_argument("--boots", nargs="+", choices=names, default=names, help="only these")
     args = parser.parse_args()
     if os.geteuid() != 0:
         sys.exit("Building the image needs root. Run this with sudo.")
@@ -40,6 +44,13 @@ def main() -> int:
         image = build_image(args.suite, args.fresh)
         notes: Notes = {}
         for boot in BOOTS:
+            if boot.check.__name__ not in args.boots:
+                continue
+            if boot.check is pins and not image.has_gpio_sim:
+                raise Failure(
+                    f"gpio-sim is built for this machine's Debian, and not {image.kernel.name}. "
+                    f"Delete {CACHE} if that is out of date, or leave pins out of --boots."
+                )
             _run(boot, image, results, notes, "kvm" if args.kvm else "tcg")
     except (Failure, subprocess.CalledProcessError) as failure:
         print(f"FAILED: {failure}\nScreendumps and logs are in {results}", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""Four boots of one disk, in order. Each yields a line for every thing that it has shown."""
+"""Five boots of one disk, in order. Each yields a line for every thing that it has shown."""
 
 import json
 import time
@@ -9,6 +9,7 @@ from companion.devices.service_pages.calibration import TARGETS
 from scripts.appliance.box import Box, expect, same_picture
 from scripts.appliance.image import SOURCE, WHEELS
 from scripts.appliance.machine import wait_for
+from scripts.appliance.pin_boot import pins
 
 _SCREEN = ("-device", "VGA,xres=800,yres=480")
 _SPEAKER = ("-device", "intel-hda", "-device", "hda-output,audiodev=speaker")
@@ -93,6 +94,7 @@ def framebuffer(box: Box, notes: Notes) -> Iterator[str]:
 
 def kms(box: Box, notes: Notes) -> Iterator[str]:
     machine = box.machine
+    expect(notes, "The kms boot carries on from the framebuffer one, so choose both.")
     box.wait_for_status("Ready")
     expect(box.saved()["screen"] == notes["screen"], "The game is not where it was.")
     box.expect_game_on_screen("after-power-cut")
@@ -169,6 +171,7 @@ BOOTS = (
         late_panel,
         "modprobe.blacklist=cirrus,cirrus_qemu video=640x480-16",
     ),
+    Boot('screen.output = "none"\n', (), pins),
     Boot('screen.output = "none"\nsound.read_aloud = true\n', _SPEAKER, no_screen),
 )
 
@@ -227,12 +230,14 @@ def _service_pages(box: Box) -> Iterator[str]:
 
 def _hotspot(box: Box) -> Iterator[str]:
     machine = box.machine
-    machine.run("modprobe mac80211_hwsim radios=2")
+    machine.run("modprobe mac80211_hwsim radios=3")
     wait_for(
         "the hotspot", lambda: "10.42.0.1/24" in machine.run("ip -color=never -brief address"), 120
     )
     password = machine.run("cat /boot/firmware/meeseeks/hotspot.txt").split()[-1]
-    other = machine.run("nmcli -g DEVICE,STATE device | grep '^wlan.:disconnected'").split(":")[0]
+    spare = "nmcli -g DEVICE,STATE device | sed -n 's/^\\(wlan.\\):disconnected/\\1/p'"
+    wait_for("two spare radios", lambda: len(machine.run(spare).split()) == 2, 60)
+    other, router = machine.run(spare).split()
     machine.run(
         f"nmcli connection add save no type wifi ifname {other} ssid Meeseeks con-name guest"
         f" autoconnect no wifi-sec.key-mgmt wpa-psk wifi-sec.psk {password}"
@@ -251,6 +256,26 @@ def _hotspot(box: Box) -> Iterator[str]:
     state = box.unit("NRestarts"), box.unit("StatusText")
     expect(state == ("0", "Ready"), "The box could not show its address.")
     yield "A simulated radio joins the hotspot, and the phone page is served on its address."
+
+    own = machine.run("nmcli -g GENERAL.DEVICES connection show meeseeks-hotspot")
+    add = "nmcli connection add save no type wifi ssid 'Café 2' wifi-sec.key-mgmt wpa-psk"
+    add += " wifi-sec.psk not-the-hotspot ipv4.method manual ipv6.method disabled"
+    machine.run(
+        f"export LANG=C.UTF-8; {add} ipv4.addresses 10.9.0.1/24 con-name router ifname {router}"
+        " mode ap wifi.band bg wifi.channel 1 autoconnect no && nmcli connection up router &&"
+        f" {add} ipv4.addresses 10.9.0.2/24 con-name home ifname {own}"
+    )
+
+    def network_after_two_looks() -> str:
+        for _ in range(2):
+            machine.run("systemctl start meeseeks-hotspot.service")
+        return machine.run(f"nmcli -g GENERAL.CONNECTION device show {own}")
+
+    machine.run("systemctl is-active meeseeks-hotspot.timer")
+    expect(network_after_two_looks() == "meeseeks-hotspot", "The hotspot dropped its guest.")
+    machine.run("nmcli connection down guest")
+    expect(network_after_two_looks() == "home", "The empty hotspot did not give way.")
+    yield "The hotspot stays while it has a guest, and then gives way to a known network."
 
 
 def _clock_jumps(box: Box) -> Iterator[str]:

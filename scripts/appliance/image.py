@@ -6,10 +6,13 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
+from scripts.pins.kernel import fetch_kernel
+
 REPOSITORY = Path(__file__).resolve().parents[2]
 CACHE = REPOSITORY / ".tools/appliance"
 SOURCE = "/srv/meeseeks"
 WHEELS = "/srv/wheels"
+MODULES = "/srv/modules"
 
 # What Raspberry Pi OS Lite has too. All the rest is the installer's job.
 _BASE_PACKAGES = (
@@ -28,7 +31,7 @@ for file in /etc/resolv.conf /etc/ssl/certs/ca-certificates.crt; do
 done
 exec chroot "$root" "$@"
 """
-_PASSED_ON = ("http_proxy", "https_proxy", "no_proxy", "PIP_INDEX_URL")
+_PASSED_ON = ("http_proxy", "https_proxy", "no_proxy", "PIP_INDEX_URL", "PIP_DEFAULT_TIMEOUT")
 
 
 class Image(NamedTuple):
@@ -36,6 +39,7 @@ class Image(NamedTuple):
     kernel: Path
     initrd: Path
     root: Path  # the disk's files, as they were before its first boot
+    has_gpio_sim: bool
 
 
 def installed_root(suite: str, architecture: str, packages: str, fresh: bool, *flags: str) -> Path:
@@ -64,15 +68,14 @@ def build_image(suite: str, fresh: bool) -> Image:
     )
     (root / "etc/fstab").write_text(_FSTAB)
     (root / "etc/hostname").write_text("box\n")
+    # The modules are built for this machine's own Debian.
+    kernel, linux = max(root.glob("boot/vmlinuz-*")), fetch_kernel()
+    shutil.copytree(linux.built_modules, _cleared(root / MODULES.lstrip("/")))
     disk = CACHE / f"disk-{suite}.img"
     disk.unlink(missing_ok=True)
-    subprocess.run(["mke2fs", "-q", "-t", "ext4", "-d", root, disk, "3G"], check=True)
-    return Image(
-        disk,
-        max(root.glob("boot/vmlinuz-*")),
-        max(root.glob("boot/initrd.img-*")),
-        root,
-    )
+    subprocess.run(["mke2fs", "-q", "-t", "ext4", "-d", root, disk, "4G"], check=True)
+    initrd = max(root.glob("boot/initrd.img-*"))
+    return Image(disk, kernel, initrd, root, kernel.name == linux.image.name)
 
 
 def _build_base(base: Path, suite: str, architecture: str, packages: str) -> None:

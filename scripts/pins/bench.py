@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from types import TracebackType
 
@@ -50,7 +51,13 @@ def ground(pin: int, grounded: bool) -> None:
 
 
 def is_high(pin: int) -> bool:
-    return (_HEADER / f"sim_gpio{pin}/value").read_text().strip() == "1"
+    return os.pread(_level_file(pin), 1, 0) == b"1"
+
+
+@cache
+def _level_file(pin: int) -> int:
+    """Kept open, so that sampling leaves the one processor to the daemon."""
+    return os.open(_HEADER / f"sim_gpio{pin}/value", os.O_RDONLY)
 
 
 def press(move: Callable[[bool], None], seconds: float) -> None:

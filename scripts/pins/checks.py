@@ -28,7 +28,7 @@ BUTTON, LAMP, BACK, UNDO, BATTERY = 16, 12, 5, 6, 4
 LEDS = [13, 26, 27, 23, 14, 15]
 TAP, HOLD, LONG = 0.08, 1.2, 3.0
 MOST_WAKE_UPS = 2
-_IDLE_SECONDS = 30
+_IDLE_SECONDS = 20
 _STARTING_SECONDS = 900
 _SPACE_KEY = 57
 _SETTINGS = f"""
@@ -68,11 +68,13 @@ def on_the_console(library: str) -> Iterator[str]:
     with _start(library, "console") as box:
         wait_for("the box", box.status, _STARTING_SECONDS)
         expect('GPIO 16 (pins.button) is held by "doorbell"' in box.log(), "No holder is named.")
-        said = [line for line in box.doctor().splitlines() if line.startswith("FAIL pins")]
-        expect(len(said) == 1 and "doorbell" in said[0], f"Of the pins, the doctor says {said}.")
+        if library == "gpiod":  # which the doctor asks the kernel through, whatever the box uses
+            said = [line for line in box.doctor().splitlines() if line.startswith("FAIL pins")]
+            expect(len(said) == 1 and "doorbell" in said[0], f"The doctor says {said}.")
+            yield "The doctor names the holder of a busy pin, and passes the box's own."
         holder.release()
         wait_for("the button to join", lambda: "button" not in box.status())
-        yield "The box and the doctor name a busy pin's holder, and the pin joins once it is free."
+        yield "The box names a busy pin's holder, and the pin joins once it is free."
         yield from _presses(box)
         yield from _stalls(box, library)
         yield from _timer(box)
@@ -164,7 +166,7 @@ def _stalls(box: Daemon, library: str) -> Iterator[str]:
 
 def _brightness() -> list[float]:
     samples = []
-    for _ in range(60):
+    for _ in range(40):
         samples.append([is_high(pin) for pin in LEDS])
         time.sleep(0.0007)
     return [sum(levels) / len(samples) for levels in zip(*samples, strict=True)]
@@ -177,16 +179,17 @@ def _timer(box: Daemon) -> Iterator[str]:
     wait_for("the LEDs to fill", lambda: is_high(LEDS[-2]))
     seen: list[list[float]] = []
 
-    def half_gone() -> bool:
+    def two_gone() -> bool:
+        time.sleep(0.6)
         seen.append(_brightness())
-        return not any(seen[-1][3:])
+        return not any(seen[-1][4:])
 
-    wait_for("the LEDs to drain", half_gone)
+    wait_for("the LEDs to drain", two_gone)
     dimmed = [sum(0.1 < level < 0.9 for level in levels) for levels in seen]
     expect(any(dimmed), "No LED was dimmed.")
     # One reading may span the moment at which the next LED takes over.
-    expect(sum(count > 1 for count in dimmed) < len(LEDS), f"Several LEDs were dimmed: {seen}")
-    expect(seen[-1][:2] == [1, 1], f"The wrong LEDs are left: {seen[-1]}")
+    expect(sum(count > 1 for count in dimmed) <= 2, f"Several LEDs were dimmed: {seen}")
+    expect(seen[-1][:3] == [1, 1, 1], f"The wrong LEDs are left: {seen[-1]}")
     press(button, LONG)
     wait_for("the menu", lambda: "Back to the game" in box.screens()[-1])
     time.sleep(0.5)
@@ -230,7 +233,7 @@ def as_an_appliance(library: str) -> Iterator[str]:
 
 
 def _at_rest(box: Daemon, library: str) -> Iterator[str]:
-    time.sleep(10)
+    time.sleep(3)
     before, began = box.wake_ups(), time.monotonic()
     time.sleep(_IDLE_SECONDS)
     rate = (box.wake_ups() - before) / (time.monotonic() - began)
@@ -255,7 +258,7 @@ def _keys_and_touch(box: Daemon, *devices: InputDevice) -> Iterator[str]:
 
 def _battery(box: Daemon) -> Iterator[str]:
     press(partial(ground, BATTERY), 1)
-    time.sleep(10)
+    time.sleep(5)
     ground(BATTERY, True)
     began = time.monotonic()
     wait_for(

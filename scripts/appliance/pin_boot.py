@@ -1,0 +1,62 @@
+"""The boot in which the machine passes for a Pi, with a GPIO chip and a Pi's sound cards."""
+
+import json
+import time
+from collections.abc import Iterator
+
+from scripts.appliance.box import Box, expect
+from scripts.appliance.image import MODULES, SOURCE
+from scripts.appliance.machine import wait_for
+
+_SETTINGS = "/boot/firmware/meeseeks/settings.toml"
+
+
+def pins(box: Box, notes: object) -> Iterator[str]:
+    machine = box.machine
+    machine.run(
+        f"modprobe configfs && insmod {MODULES}/gpio_sim.ko && insmod {MODULES}/device_tree.ko &&"
+        f" sh {SOURCE}/scripts/pins/pass_for_a_pi.sh &&"
+        " modprobe snd-dummy enable=1,1,1 id=Headphones,vc4hdmi0,vc4hdmi1 && udevadm settle"
+    )
+    access = machine.run("stat -c '%U:%G %a' /dev/gpiochip0")
+    expect(access == "root:gpio 660", f"udev left the chip as {access}.")
+    # As HDMI with no monitor.
+    machine.run("chmod 0 /dev/snd/pcmC1D0p")
+    _restart(box, "")
+    expect("/dev/gpiochip0" in _open_files(box), "The daemon has not opened the chip.")
+    expect(machine.run("cat /run/header/sim_gpio12/value") == "1", "The lamp is dark.")
+    _tap(box)
+    yield "The hardened unit lights the lamp and takes a press on a GPIO chip, by the udev rule."
+
+    report = json.loads(machine.run("meeseeks doctor --json", check=False))
+    passed = {it["check"]: it["text"] for it in report["findings"] if it["status"] == "ok"}
+    expect(passed.keys() >= {"gpio", "pins", "fonts", "permissions"}, str(report))
+    expect("vc4hdmi1" in passed["audio"], str(report))
+    expect("pcmC2D0p" in _open_files(box), "The sound is not on the HDMI card that opens.")
+    yield "Sound passes over the jack and a closed HDMI card, and the doctor agrees."
+
+    _restart(box, 'sound.card = "headphones"')
+    wait_for("sound.card to be opened", lambda: "pcmC0D0p" in _open_files(box), 30)
+    yield "sound.card chooses the jack."
+
+    machine.run(f"echo 'times.power_off_after = 20' >> {_SETTINGS}")
+    machine.run("systemctl --no-block restart meeseeks")
+    wait_for("the forgotten machine to switch off", machine.has_stopped)
+    yield "Left alone, the box shuts the machine down."
+
+
+def _restart(box: Box, setting: str) -> None:
+    box.machine.run(f"echo '{setting}' >> {_SETTINGS}; systemctl restart meeseeks")
+    box.wait_for_status("Ready")
+
+
+def _open_files(box: Box) -> str:
+    return box.machine.run(f"ls -l /proc/{box.unit('MainPID')}/fd", check=False)
+
+
+def _tap(box: Box) -> None:
+    before = box.saved()["screen"]
+    time.sleep(0.5)
+    pull = "/run/header/sim_gpio16/pull"
+    box.machine.run(f"echo pull-down >{pull}; sleep 0.1; echo pull-up >{pull}")
+    wait_for("the button to move the game on", lambda: box.saved()["screen"] != before, 60)
