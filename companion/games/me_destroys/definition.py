@@ -8,7 +8,14 @@ from companion.engine.setup import Setup
 from companion.files.folders import ContentFolders, FileKind
 from companion.files.reading import Problem
 from companion.games.me_destroys import scenarios
-from companion.games.me_destroys.model.house_rules import CHAMBERS, PLAYERS, SCENARIO, HouseRules
+from companion.games.me_destroys.model.house_rules import (
+    CHAMBERS,
+    DIFFICULTY,
+    MORTIES,
+    PLAYERS,
+    SCENARIO,
+    HouseRules,
+)
 from companion.games.me_destroys.upgrades import UPGRADES
 
 if TYPE_CHECKING:
@@ -29,6 +36,12 @@ def _full(material: Material, settings: Values) -> "Rules[State]":
     return FullMode(material, HouseRules(settings))
 
 
+def _auto(material: Material, settings: Values) -> "Rules[State]":
+    from companion.games.me_destroys.modes.auto import AutoMode
+
+    return AutoMode(material, HouseRules(settings))
+
+
 def _load_content(setup: Setup, settings: Values, folders: ContentFolders) -> Content:
     if (name := SCENARIO.of(setup)) is None:
         return Content({"boards": []})
@@ -47,10 +60,11 @@ ME_DESTROYS: "GameDefinition[State]" = GameDefinition(
     modes={
         "quick": Mode("Quick: spawns and dice", _quick),
         "full": Mode("Full: tracks everyone", _full),
+        "auto": Mode("Auto: needs no GM", _auto),
     },
     house_rules=HouseRules,
     load_content=_load_content,
-    setup_fields=(PLAYERS, CHAMBERS, SCENARIO),
+    setup_fields=(PLAYERS, CHAMBERS, SCENARIO, MORTIES, DIFFICULTY),
     upgrades=UPGRADES,
     variants=Variants(
         SCENARIO,

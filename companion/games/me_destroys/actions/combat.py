@@ -161,7 +161,9 @@ def fire(play: BoardContext, shot: Shot) -> bool:
     if fumbles(play, shooter, weapon):
         return False
     parties = rolls.Parties(shooter["name"], target["name"], shooter["hostile"])
-    if hit := rolls.roll_to_hit(play, parties, shot.band, aiming.modifiers(play, shot)):
+    hit = rolls.roll_to_hit(play, parties, shot.band, aiming.modifiers(play, shot))
+    play.show_attack(shooter, target, hit)
+    if hit:
         _strike(play, target, weapon, shooter)
     return hit
 
@@ -181,6 +183,11 @@ def _melee(play: BoardContext, attacker: Unit, _: Item) -> None:
     target = choose_target(
         play, attacker, "Hit whom? Bases must touch", _within_reach(play, attacker)
     )
+    melee(play, attacker, target)
+
+
+def melee(play: BoardContext, attacker: Unit, target: Unit) -> None:
+    play.show_attack(attacker, target, hit=True)
     die = play.stats(attacker)["melee"] or play.number("die", "How many sides?", 2, 100, 6)
     play.log("melee", f"{attacker['name']} strikes {target['name']}")
     play.show("HIT", f"{short_name(attacker)} strikes {short_name(target)}")
@@ -206,10 +213,10 @@ def blast(play: BoardContext, item: str, by: str, own_dice: bool, fumbler: str) 
     text = f"Who is within {grenade['radius']} cm{centre}?"
     enemies_first = sorted(play.standing(), key=lambda unit: not unit["hostile"] or bool(centre))
     victims = play.choose_units("victims", text, enemies_first)
-    _harm(play, victims, grenade, by)
+    harm(play, victims, grenade, by)
 
 
-def fumbles(play: BoardContext, unit: Unit, item: Item) -> bool:
+def slips(play: BoardContext, unit: Unit, item: Item) -> bool:
     """Morty has no primary weapon, so anything dangerous is a special one in his hands."""
     if play.kind(unit) != "morty":
         return False
@@ -218,7 +225,16 @@ def fumbles(play: BoardContext, unit: Unit, item: Item) -> bool:
         play.log("roll", f"{unit['name']} uses the {item['name']}, with no fumble (D4: {result})")
         return False
     play.tell("fumble", "!!!", f"{unit['name']} fumbles the {item['name']} (D4: 1)", "anger")
-    if item["kind"] == "grenade":
+    return True
+
+
+def fumbles(play: BoardContext, unit: Unit, item: Item) -> bool:
+    """Whether it slips, and if so, whom that catches."""
+    if not slips(play, unit, item):
+        return False
+    if (victims := play.ruler.caught_by_fumble(play, unit, item)) is not None:
+        harm(play, victims, item, unit["id"])
+    elif item["kind"] == "grenade":
         play.ask_gm(blast(item["id"], unit["id"], play.own_dice, unit["name"]))
     elif play.ricks():
         play.ask_gm(fumble(item["id"], unit["id"], play.own_dice))
@@ -231,13 +247,13 @@ def fumble(play: BoardContext, item_id: str, by: str, own_dice: bool) -> None:
     item = play.item(item_id)
     victims = play.choose_units("victims", "Which Ricks does it catch?", play.ricks())
     if item["kind"] == "weapon" or not victims:
-        _harm(play, victims, item, by)
+        harm(play, victims, item, by)
         return
     for rick in victims:
         play.tell("fumble", "!!!", f"{rick['name']} drops through: the GM says where to", "portal")
 
 
-def _harm(play: BoardContext, victims: list[Unit], item: Item, by: str) -> None:
+def harm(play: BoardContext, victims: list[Unit], item: Item, by: str) -> None:
     attacker = find(play.state["units"], by)
     whose = f"{attacker['name']}'s" if attacker else "The"
     caught = listed(map(short_name, victims)) or "nobody"

@@ -12,7 +12,7 @@ from companion.games.me_destroys.actions.unit_actions import (
     perform,
 )
 from companion.games.me_destroys.model.scenario import Item
-from companion.games.me_destroys.model.state import Unit
+from companion.games.me_destroys.model.state import FixtureState, Unit
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import triggers
 from companion.games.me_destroys.rules.conditions import move_allowance
@@ -132,7 +132,10 @@ def _exit_rule(world: World, unit: Unit, _: Item) -> str:
 
 
 def _exit(play: BoardContext, unit: Unit, _: Item) -> None:
-    way_out = choose_fixture(play, "By which exit?", "exit", user=unit)
+    leave_by(play, unit, choose_fixture(play, "By which exit?", "exit", user=unit))
+
+
+def leave_by(play: BoardContext, unit: Unit, way_out: FixtureState) -> None:
     play.tell("exit", "OUT", f"{unit['name']} leaves by {way_out['name']}", "success")
     unit["exited"] = True
     unit.pop("cover", None)

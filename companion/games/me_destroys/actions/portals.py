@@ -24,13 +24,22 @@ def _recharge_rule(world: World, unit: Unit, gun: Item) -> str:
     return f"The {gun['name']} is recharging until round {ready}." if recharging else ""
 
 
-def _fire(play: BoardContext, caster: Unit, gun: Item) -> None:
+def discharge(play: BoardContext, caster: Unit) -> None:
     caster["recharged"] = play.state["round"] + _ROUNDS_TO_READY
+
+
+def open_portal(play: BoardContext, caster: Unit) -> Portal:
+    portal = Portal(caster=caster["name"], hostile=caster["hostile"], passages=_PASSAGES)
+    play.state["portals"].append(portal)
+    return portal
+
+
+def _fire(play: BoardContext, caster: Unit, gun: Item) -> None:
+    discharge(play, caster)
     if fumbles(play, caster, gun):
         return
     rolls.scatter_portal(play, f"{caster['name']}'s portal")
-    portal = Portal(caster=caster["name"], hostile=caster["hostile"], passages=_PASSAGES)
-    play.state["portals"].append(portal)
+    open_portal(play, caster)
     play.ask_gm(landing(caster["name"]))
 
 
@@ -51,7 +60,10 @@ def _step_through(play: BoardContext, unit: Unit, _: Item) -> None:
         (Option(f"portal{number}", f"{portal['caster']}'s"), portal)
         for number, portal in enumerate(play.state["portals"], 1)
     ]
-    portal = play.choose("portal", "Which portal?", choices)
+    pass_through(play, unit, play.choose("portal", "Which portal?", choices))
+
+
+def pass_through(play: BoardContext, unit: Unit, portal: Portal) -> None:
     portal["passages"] -= 1
     left = counted(portal["passages"], "passage")
     play.tell("passage", "GO", f"{unit['name']} steps through: {left} left", "portal")

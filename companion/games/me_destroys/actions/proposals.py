@@ -69,7 +69,7 @@ def standing(world: World, key: str) -> Unit:
     return unit
 
 
-def _take_turn(play: BoardContext, deed: UnitAction, key: str, item: Item | None = None) -> Unit:
+def take_turn(play: BoardContext, deed: UnitAction, key: str, item: Item | None = None) -> Unit:
     """Checked again, as others may act while this waits for the table's dice."""
     unit = standing(play, key)
     allowed = unit_actions.allowed_items(play, deed, unit)
@@ -80,7 +80,7 @@ def _take_turn(play: BoardContext, deed: UnitAction, key: str, item: Item | None
 
 
 def take_shot(play: BoardContext, shot: Shot) -> bool:
-    _take_turn(play, combat.SHOOT, shot.shooter["id"], shot.weapon)
+    take_turn(play, combat.SHOOT, shot.shooter["id"], shot.weapon)
     if shot.moved:
         shot.shooter["moved"] = shot.moved
     return combat.fire(play, shot)
@@ -97,12 +97,12 @@ def hack_on(play: BoardContext, hacker: str, key: str) -> None:
     terminal = find(play.state["fixtures"], key)
     if terminal is None or hacking.hacking_rule(play, terminal, hacker):
         raise Impossible("That hack is over.")
-    tasks.hack(play, _take_turn(play, tasks.HACK, hacker), terminal)
+    tasks.hack(play, take_turn(play, tasks.HACK, hacker), terminal)
 
 
 @action("flatter_rick")
 def flatter(play: BoardContext, morty: str, rick: str) -> None:
-    tasks.flatter(play, _take_turn(play, tasks.FLATTER, morty), standing(play, rick))
+    tasks.flatter(play, take_turn(play, tasks.FLATTER, morty), standing(play, rick))
 
 
 ACTIONS = (fire, hack_on, flatter)

@@ -7,6 +7,7 @@ from companion.games.me_destroys.model.state import FixtureKind, FixtureState, U
 from companion.games.me_destroys.model.wording import short_name
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import hacking, health, inventory, rolls, triggers, units
+from companion.games.me_destroys.rules.conditions import is_armless
 from companion.games.me_destroys.rules.context import BoardContext, unit_option
 from companion.games.me_destroys.rules.hacking import choose_fixture
 from companion.games.me_destroys.rules.rolls import Amount
@@ -42,7 +43,7 @@ def hack(play: BoardContext, unit: Unit, terminal: FixtureState) -> None:
 
 
 def _press_rule(world: World, unit: Unit, _: Item) -> str:
-    if any(condition["id"] == "armless" for condition in unit.get("conditions", ())):
+    if is_armless(unit):
         return f"{unit['name']} is armless, and cannot press a button."
     if not (buttons := hacking.within_reach(world, unit, "button")):
         return f"{unit['name']} is not at a button."
@@ -51,7 +52,10 @@ def _press_rule(world: World, unit: Unit, _: Item) -> str:
 
 
 def _press(play: BoardContext, unit: Unit, _: Item) -> None:
-    button = choose_fixture(play, "Which button? Bases must touch", "button", user=unit)
+    press(play, unit, choose_fixture(play, "Which button? Bases must touch", "button", user=unit))
+
+
+def press(play: BoardContext, unit: Unit, button: FixtureState) -> None:
     play.log("press", f"{unit['name']} presses {button['name']}")
     triggers.use(play, button, unit)
 
@@ -60,7 +64,7 @@ def _touching(world: World, unit: Unit, other: Unit) -> bool:
     return world.widened or world.ruler.touches(world, unit, other)
 
 
-def _allies(world: World, unit: Unit) -> list[Unit]:
+def allies_touching(world: World, unit: Unit) -> list[Unit]:
     side = world.side(unit["hostile"])
     return [other for other in side if other is not unit and _touching(world, unit, other)]
 
@@ -72,7 +76,7 @@ def _patient_rule(medic: Unit, patient: Unit, medicine: Item) -> str:
 
 
 def _medic_rule(world: World, unit: Unit, medicine: Item) -> str:
-    return "" if _allies(world, unit) else _patient_rule(unit, unit, medicine)
+    return "" if allies_touching(world, unit) else _patient_rule(unit, unit, medicine)
 
 
 def _inject(play: BoardContext, medic: Unit, medicine: Item) -> None:
@@ -83,7 +87,7 @@ def _inject(play: BoardContext, medic: Unit, medicine: Item) -> None:
         if _touching(play, medic, unit)
     ]
     choices = [(unit_option(unit, _patient_rule(medic, unit, medicine)), unit) for unit in patients]
-    weakest = min(_allies(play, medic), key=lambda unit: unit["hp"], default=medic)
+    weakest = min(allies_touching(play, medic), key=lambda unit: unit["hp"], default=medic)
     patient = play.choose("patient", "On whom? Bases must touch", choices, weakest["id"])
     inventory.take_item(medic, medicine)
     play.log("item", f"{medic['name']} uses {medicine['name']} on {patient['name']}")
@@ -111,17 +115,28 @@ def flatter(play: BoardContext, morty: Unit, rick: Unit) -> None:
         health.heal(play, rick, Amount(FLATTERY_GAIN), "flattery")
 
 
-def _recruit(play: BoardContext, recruiter: Unit, _: Item) -> None:
+def choose_recruit(play: BoardContext, recruiter: Unit) -> Unit:
     if not units.party_has_room(play):
         raise Impossible(units.PARTY_FULL)
     rule = "Only a purposeless Meeseeks can be recruited."
     near = [unit for unit in play.hostiles() if _touching(play, recruiter, unit)]
     crowd = sorted(near, key=is_purposeless, reverse=True)
     choices = [(unit_option(unit, "" if is_purposeless(unit) else rule), unit) for unit in crowd]
-    meeseeks = play.choose("target", "Which one? Bases must touch", choices)
+    return play.choose("target", "Which one? Bases must touch", choices)
+
+
+def _recruit(play: BoardContext, recruiter: Unit, _: Item) -> None:
+    meeseeks, errand = choose_recruit(play, recruiter), ""
     uses = {"character": "Play it as a character", "errand": "Send it on an errand"}
     if play.choose_label("use", f"And {meeseeks['name']}?", uses) == "errand":
-        meeseeks["errand"] = play.words("errand", "What is the errand?", 40, _ERRANDS)
+        errand = play.words("errand", "What is the errand?", 40, _ERRANDS)
+    enlist(play, recruiter, meeseeks, errand)
+
+
+def enlist(play: BoardContext, recruiter: Unit, meeseeks: Unit, errand: str) -> None:
+    """With no errand, it is played as a character."""
+    if errand:
+        meeseeks["errand"] = errand
         text = f"{recruiter['name']} sends {meeseeks['name']} off: {meeseeks['errand']}"
     else:
         meeseeks["player"] = recruiter.get("player") or units.new_player(play)
@@ -141,7 +156,7 @@ def _hand_over(play: BoardContext, giver: Unit, _: Item) -> None:
     item = inventory.choose_held(play, giver)
     choices = [
         (unit_option(unit, inventory.carrying_rule(play, unit, item)), unit)
-        for unit in _allies(play, giver)
+        for unit in allies_touching(play, giver)
     ]
     receiver = play.choose("receiver", "To whom? Bases must touch", choices)
     inventory.take_item(giver, item)

@@ -6,8 +6,11 @@ from companion.engine.settings import Section, setting
 from companion.engine.setup import SetupField
 
 MOST_CHAMBERS = 8
+MOST_MORTIES = 4
 
-PLAYERS = SetupField("players", int, "N", "the Ricks, in full mode (default: 2)")
+PLAYERS = SetupField("players", int, "N", "the Ricks, in full and auto mode (default: 2)")
+MORTIES = SetupField("morties", int, "N", "in full and auto mode (default: 0)")
+DIFFICULTY = SetupField("difficulty", str, "LEVEL", "easy, normal or hard, in auto mode")
 CHAMBERS = SetupField("chambers", int, "N", f"1 to {MOST_CHAMBERS}")
 SCENARIO = SetupField("scenario", str, "NAME|FILE", "a scenario, or one board such as campaign:2")
 
@@ -40,7 +43,7 @@ class HouseRules(Section, name="me_destroys"):
     meeseeks_cap = setting(
         "integer",
         0,
-        "The most hostile Meeseeks alive at once in full mode; a full meter then waits. "
+        "The most hostile Meeseeks alive at once in full and auto mode; a full meter then waits. "
         "0 is no cap.",
         min=0,
         max=60,

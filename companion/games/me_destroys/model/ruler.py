@@ -7,6 +7,7 @@ where an action must ask. A mode that knows the positions overrides it, and noth
 
 from typing import TYPE_CHECKING
 
+from companion.games.me_destroys.model.scenario import Item
 from companion.games.me_destroys.model.state import FixtureState, Unit
 
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Ruler:
+    knows_positions = False
+
     def distance(self, world: "World", one: Unit, other: Unit) -> float | None:
         """In cm."""
         return None
@@ -34,3 +37,6 @@ class Ruler:
     def moved(self, world: "World", unit: Unit) -> int | None:
         """The cm started this round."""
         return unit.get("moved")
+
+    def caught_by_fumble(self, world: "World", morty: Unit, item: Item) -> list[Unit] | None:
+        return None

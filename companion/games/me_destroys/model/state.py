@@ -1,4 +1,4 @@
-"""What is saved with every step, in both modes. Quick mode has no units and no portals."""
+"""What is saved with every step, in every mode. Quick mode has no units and no portals."""
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
@@ -91,12 +91,18 @@ class Unit(TypedDict):
     returns: NotRequired[int]  # when dead: the round from which it may respawn
     deaths: NotRequired[int]
     kills: NotRequired[int]
+    # Auto mode.
+    at: NotRequired[list[float]]  # its centre, while it is on the board
+    last_at: NotRequired[list[float]]  # where it fell or left
+    origin: NotRequired[str]  # its chamber, until it has been put on the map
+    bound: NotRequired[str | list[float]]  # the destination that was chosen for it
 
 
 class Portal(TypedDict):
     caster: str  # a name
     hostile: bool
     passages: int  # left
+    ends: NotRequired[list[tuple[float, float, int]]]  # on the map: x, y and the hour it faces
 
 
 class Shown(TypedDict, total=False):
@@ -109,6 +115,12 @@ class Shown(TypedDict, total=False):
     stories: list[tuple[str, str]]  # title, text
     gauges: bool
     briefing: bool  # a phase has just begun, so its reminders follow
+    # Auto mode.
+    placed: list[str]  # the figures whose miniatures must be moved
+    new: list[str]  # those of them that have just entered
+    arrows: list[tuple[Literal["move", "hit", "miss"], float, float, float, float]]
+    blast: tuple[float, float, int]  # x, y and radius
+    digest: list[str]  # in place of `lines` and `dice`, when they are many
 
 
 class Volley(TypedDict):
@@ -148,6 +160,14 @@ class State(TypedDict):
     last_shots: NotRequired[dict[str, tuple[str, int]]]  # each side's latest `aim`
     volley: NotRequired[Volley]  # while one is under way
     quick_shots: NotRequired[dict[str, QuickShot]]  # by tool, the latest last
+    # Auto mode.
+    difficulty: NotRequired[str]
+    threshold_change: NotRequired[int]
+    mustered: NotRequired[bool]  # the board's mob has been brought on
+    places: NotRequired[dict[str, list[float]]]  # of what the GM has added, by id
+    goes_first: NotRequired[str]  # in this phase
+    ending: NotRequired[str]  # the one that holds, and so has been declared
+    rolls: NotRequired[list[str]]  # the log of the last step that rolled
 
 
 def blank_state() -> State:

@@ -47,3 +47,10 @@ def stat_line(stats: Character, move: int) -> str:
 
 def joined(names: list[str]) -> str:
     return f"{listed(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+
+
+def the(name: str) -> str:
+    """A fixture's name within a sentence. A numbered one needs no article."""
+    if name.lower().startswith("the "):
+        return f"the {name[4:]}"
+    return name if name[-1:].isdigit() else f"the {name}"

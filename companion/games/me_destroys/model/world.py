@@ -69,7 +69,7 @@ class Fixed(NamedTuple):
     boards: list[BoardIndex]
     house: HouseRules
     has_scenario: bool
-    tracks_units: bool  # full mode
+    tracks_units: bool  # full and auto mode
     ruler: Ruler
 
 
@@ -90,6 +90,10 @@ class World:
     def is_over(self) -> bool:
         phase = self.state["phase"]
         return phase == "lost" or (phase == "won" and self.is_last_board)
+
+    @property
+    def spawn_threshold(self) -> int:
+        return max(1, self.house.spawn_threshold + self.state.get("threshold_change", 0))
 
     def fixtures(self, *kinds: FixtureKind) -> list[FixtureState]:
         return [fixture for fixture in self.state["fixtures"] if fixture["kind"] in kinds]

@@ -12,9 +12,14 @@ from companion.engine.setup import Setup
 from companion.engine.view import Panel, PhoneExtras, Text, View
 from companion.games.me_destroys.actions import tools
 from companion.games.me_destroys.actions.gm import board_tools
-from companion.games.me_destroys.model.house_rules import CHAMBERS, MOST_CHAMBERS, HouseRules
+from companion.games.me_destroys.model.house_rules import (
+    CHAMBERS,
+    DIFFICULTY,
+    MOST_CHAMBERS,
+    HouseRules,
+)
 from companion.games.me_destroys.model.ruler import Ruler
-from companion.games.me_destroys.model.scenario import open_board
+from companion.games.me_destroys.model.scenario import Board, open_board
 from companion.games.me_destroys.model.state import State, blank_state
 from companion.games.me_destroys.model.world import Fixed, World, indexed
 from companion.games.me_destroys.rules import campaign
@@ -26,19 +31,25 @@ _ENDING_TOOLS = (board_tools.RETRY, board_tools.PLAY_ON)
 
 class BoardRules(Rules[State]):
     tracks_units: ClassVar[bool]
-    ruler: ClassVar[Ruler] = Ruler()
     all_tools: ClassVar[Sequence[tools.Tool]]  # any that a hold may list
     topics: ClassVar[Sequence[pages.Topic]]  # what can be looked up
     unlisted: ClassVar[Sequence[Action[BoardContext, ...]]]  # the opening, follow-ups, phones'
 
     def __init__(self, material: Material, house_rules: HouseRules) -> None:
         boards = material.get("boards") or []
-        indexes = indexed(boards or [open_board(MOST_CHAMBERS)])
-        self.fixed = Fixed(indexes, house_rules, bool(boards), self.tracks_units, self.ruler)
+        in_play = boards or [self.open_board(MOST_CHAMBERS)]
+        ruler = self.ruler_for(in_play)
+        self.fixed = Fixed(indexed(in_play), house_rules, bool(boards), self.tracks_units, ruler)
         self._tap = Action("next", self._move_on)
         listed = (tool.action for tool in (*self.all_tools, *_ENDING_TOOLS))
         self.actions = (self._tap, *listed, *self.unlisted)
         self.pages = pages.look_up(self.topics)
+
+    def open_board(self, chambers: int) -> Board:
+        return open_board(chambers)
+
+    def ruler_for(self, boards: Sequence[Board]) -> Ruler:
+        return Ruler()
 
     @abstractmethod
     def opening(self, setup: Setup) -> ActionCall:
@@ -82,6 +93,8 @@ class BoardRules(Rules[State]):
     def start(self, setup: Setup) -> tuple[State, ActionCall]:
         state, chambers = blank_state(), CHAMBERS.of(setup)
         board = self.fixed.boards[0].board
+        if DIFFICULTY.of(setup) is not None and not self.fixed.ruler.knows_positions:
+            raise Refusal("Only auto mode has a difficulty. Use --mode auto, or no --difficulty.")
         if self.fixed.has_scenario:
             if chambers not in (None, len(board["chambers"])):
                 raise Refusal("A scenario sets its own chambers. Leave the number out.")

@@ -1,5 +1,6 @@
 """Full mode: the box tracks every figure, and offers every rule."""
 
+from functools import partial
 from typing import Any
 
 from companion.engine.calls import ActionCall, WayOut, action
@@ -23,7 +24,12 @@ from companion.games.me_destroys.actions.gm import (
     edit_numbers,
     roster_tools,
 )
-from companion.games.me_destroys.model.house_rules import MOST_CHAMBERS, PLAYERS
+from companion.games.me_destroys.model.house_rules import (
+    MORTIES,
+    MOST_CHAMBERS,
+    MOST_MORTIES,
+    PLAYERS,
+)
 from companion.games.me_destroys.model.scenario import open_board
 from companion.games.me_destroys.model.state import MOST_RICKS, State, Unit
 from companion.games.me_destroys.model.world import World
@@ -34,11 +40,10 @@ from companion.games.me_destroys.views import briefings, pages, phones, rosters
 from companion.games.me_destroys.views import volley as volley_view
 
 _USUAL_RICKS = 2
-_MOST_MORTIES = 4
 
 _UNIT_TOOLS = tuple(map(unit_actions.tool_for, UNIT_ACTIONS))
 _OVERRULE = tools.overrule_tool(*_UNIT_TOOLS, roster_tools.RESPAWN, board_tools.VICTORY)
-_TOPICS = (
+TOPICS = (
     pages.Topic("party", "Characters", rosters.party_sheets),
     pages.Topic("crowd", "Meeseeks", rosters.crowd_in_full),
     *pages.BOARD_TOPICS,
@@ -49,78 +54,98 @@ _URGENT = (
     roster_tools.JUDGE_COVER_WHEN_ASKED,
     roster_tools.RESPAWN_WHEN_DUE,
 )
-_GM_TOOLS = tools.group(
-    "gm",
-    "GM tools",
-    roster_tools.HEAL,
-    board_tools.CHAMBER,
-    tools.group(
-        "gear",
-        "Items and modifiers",
-        roster_tools.GIVE_ITEM,
-        roster_tools.ADD_MODIFIER,
-        roster_tools.TAKE_ITEM,
-        roster_tools.REMOVE_MODIFIER,
-        roster_tools.JUDGE_COVER,
-    ),
-    tools.group(
-        "figures",
-        "Figures",
-        roster_tools.JOIN,
-        board_tools.SPAWN,
-        roster_tools.SET_GOAL,
-        roster_tools.END_ERRAND,
-        roster_tools.RESPAWN,
-        roster_tools.BRING_BACK,
-        roster_tools.RENAME,
-        roster_tools.REASSIGN,
-        roster_tools.LEAVE,
-        roster_tools.REMOVE,
-    ),
-    tools.group(
-        "board",
-        "Board",
-        board_tools.OBJECTIVE,
-        board_tools.CLUE,
-        board_tools.SET_OFF,
-        board_tools.LOCK,
-        board_tools.ADD,
-        board_tools.REMOVE,
-        board_tools.VICTORY,
-        board_tools.DEFEAT,
-    ),
-    tools.group(
-        "dice",
-        "Dice",
-        dice_tools.ANY_DIE,
-        dice_tools.OWN_DICE,
-        dice_tools.GRENADE,
-        dice_tools.PORTAL,
-    ),
-    edit_numbers.CHANGE,
-    _OVERRULE,
-)
+
+
+def gm_tools(add: tools.Tool, overrule: tools.Tool) -> tools.Tool:
+    return tools.group(
+        "gm",
+        "GM tools",
+        roster_tools.HEAL,
+        board_tools.CHAMBER,
+        tools.group(
+            "gear",
+            "Items and modifiers",
+            roster_tools.GIVE_ITEM,
+            roster_tools.ADD_MODIFIER,
+            roster_tools.TAKE_ITEM,
+            roster_tools.REMOVE_MODIFIER,
+            roster_tools.JUDGE_COVER,
+        ),
+        tools.group(
+            "figures",
+            "Figures",
+            roster_tools.JOIN,
+            board_tools.SPAWN,
+            roster_tools.SET_GOAL,
+            roster_tools.END_ERRAND,
+            roster_tools.RESPAWN,
+            roster_tools.BRING_BACK,
+            roster_tools.RENAME,
+            roster_tools.REASSIGN,
+            roster_tools.LEAVE,
+            roster_tools.REMOVE,
+        ),
+        tools.group(
+            "board",
+            "Board",
+            board_tools.OBJECTIVE,
+            board_tools.CLUE,
+            board_tools.SET_OFF,
+            board_tools.LOCK,
+            add,
+            board_tools.REMOVE,
+            board_tools.VICTORY,
+            board_tools.DEFEAT,
+        ),
+        tools.group(
+            "dice",
+            "Dice",
+            dice_tools.ANY_DIE,
+            dice_tools.OWN_DICE,
+            dice_tools.GRENADE,
+            dice_tools.PORTAL,
+        ),
+        edit_numbers.CHANGE,
+        overrule,
+    )
+
+
+_GM_TOOLS = gm_tools(board_tools.ADD, _OVERRULE)
 
 
 @action("begin", WayOut(leave=""))
-def _begin(play: BoardContext, ricks: int | None = None) -> None:
+def _begin(play: BoardContext, ricks: int | None = None, morties: int = 0) -> None:
+    gather_party(play, ricks, morties)
+    campaign.begin_board(play)
+
+
+def gather_party(play: BoardContext, ricks: int | None, morties: int) -> None:
     """Given the Ricks, it asks nothing."""
-    morties = 0
     if ricks is None:
         ricks = play.number("ricks", "How many Ricks?", 1, MOST_RICKS, _USUAL_RICKS)
-        morties = play.number("morties", "How many Morties?", 0, _MOST_MORTIES, 0)
+        morties = play.number("morties", "How many Morties?", 0, MOST_MORTIES, 0)
         if not play.fixed.has_scenario:
             usual = len(play.state["chambers"])
             chambers = play.number("chambers", "How many chambers?", 1, MOST_CHAMBERS, usual)
             campaign.lay_out(play.state, open_board(chambers))
     for profile in ["rick"] * ricks + ["morty"] * morties:
         units.add_character(play, profile, units.new_player(play))
-    campaign.begin_board(play)
+
+
+def party_of(setup: Setup) -> tuple[int | None, int]:
+    """The Ricks, or None if they are to be asked for, and the Morties."""
+    players, morties = PLAYERS.of(setup), MORTIES.of(setup) or 0
+    ricks = _USUAL_RICKS if players is None else players
+    if not 1 <= ricks <= MOST_RICKS:
+        raise Refusal(f"Me Destroys starts with 1 to {MOST_RICKS} players, not {ricks}.")
+    if not 0 <= morties <= MOST_MORTIES:
+        raise Refusal(f"Me Destroys starts with 0 to {MOST_MORTIES} Morties, not {morties}.")
+    return None if setup.ask else ricks, morties
 
 
 class FullMode(BoardRules):
     tracks_units = True
-    topics = _TOPICS
+    topics = TOPICS
     all_tools = (volley.VOLLEY, *_URGENT, *_UNIT_TOOLS, roster_tools.WOUND, _GM_TOOLS, _OVERRULE)
     unlisted = (
         _begin,
@@ -138,11 +163,7 @@ class FullMode(BoardRules):
     )
 
     def opening(self, setup: Setup) -> ActionCall:
-        players = PLAYERS.of(setup)
-        ricks = _USUAL_RICKS if players is None else players
-        if not 1 <= ricks <= MOST_RICKS:
-            raise Refusal(f"Me Destroys starts with 1 to {MOST_RICKS} players, not {ricks}.")
-        return _begin(None if setup.ask else ricks)
+        return _begin(*party_of(setup))
 
     def advance(self, play: BoardContext) -> None:
         rounds.advance(play)
@@ -202,23 +223,22 @@ class FullMode(BoardRules):
     ) -> tuple[PhoneExtras, tuple[Prompt, ...]]:
         board, reading = super().for_phones(world, busy)
         due = unit_actions.due(world, UNIT_ACTIONS)
-        extras, prompts = phones.extras(world, board, due, busy)
+        extras, prompts = phones.extras(
+            world, board, partial(phones.turn_prompts, world, due), busy
+        )
         return extras, (*prompts, *reading)
 
     def summary(self, state: State) -> dict[str, Any]:
-        world = World(self.fixed, state)
+        return super().summary(state) | figures_summary(self.world(state))
 
-        def brief(unit: Unit) -> dict[str, Any]:
-            return {"id": unit["id"], "name": unit["name"], "hp": unit["hp"]}
 
-        characters = [
-            brief(unit)
-            | {"kind": world.kind(unit), "exited": "exited" in unit, "items": unit["items"]}
-            for unit in world.party()
-        ]
-        meeseeks = [brief(unit) | {"objective": unit.get("goal")} for unit in world.hostiles()]
-        return super().summary(state) | {
-            "phase": state["phase"],
-            "characters": characters,
-            "meeseeks": meeseeks,
-        }
+def figures_summary(world: World) -> dict[str, Any]:
+    def brief(unit: Unit) -> dict[str, Any]:
+        return {"id": unit["id"], "name": unit["name"], "hp": unit["hp"]}
+
+    characters = [
+        brief(unit) | {"kind": world.kind(unit), "exited": "exited" in unit, "items": unit["items"]}
+        for unit in world.party()
+    ]
+    meeseeks = [brief(unit) | {"objective": unit.get("goal")} for unit in world.hostiles()]
+    return {"phase": world.state["phase"], "characters": characters, "meeseeks": meeseeks}

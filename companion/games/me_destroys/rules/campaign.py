@@ -26,6 +26,9 @@ def lay_out(state: State, board: Board) -> None:
     state["tally_before"] = dict(state["tally"])
     state.pop("last_shots", None)
     state.pop("quick_shots", None)
+    state.pop("mustered", None)
+    state.pop("places", None)
+    state.pop("ending", None)
     state["chambers"] = [new_chamber(c["id"], c["name"], c["open"]) for c in board["chambers"]]
     state["objectives"] = [
         ObjectiveState(

@@ -68,3 +68,7 @@ def describe(modifier: Modifier) -> str:
 def move_allowance(world: World, unit: Unit) -> int:
     change = sum(condition["move"] for condition in unit.get("conditions", ()))
     return max(0, world.stats(unit)["move"] + change)
+
+
+def is_armless(unit: Unit) -> bool:
+    return any(condition["id"] == "armless" for condition in unit.get("conditions", ()))

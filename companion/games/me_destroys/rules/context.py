@@ -1,11 +1,12 @@
 """What the actions of Me Destroys are given: the world, real or rolled dice, and the screen."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from companion.engine.actions import ActionContext, Attempt
 from companion.engine.calls import ActionCall
 from companion.engine.events import Cue, Event
-from companion.engine.prompts import Option
+from companion.engine.prompts import Option, Value
 from companion.games.me_destroys.model.state import Shown, State, Unit
 from companion.games.me_destroys.model.wording import listed
 from companion.games.me_destroys.model.world import Fixed, World
@@ -24,6 +25,7 @@ class BoardContext(World, ActionContext[State]):
         self.rolls: list[int] = []
         self.own_dice = state["own_dice"]  # the table rolls for this one action
         self.just_covered: set[str] = set()  # given cover in this action, so after any move
+        self.rolling_for = ""  # tells the table whose die it is, when a crowd acts at once
         self._settle = settle
         self._footnotes: list[Event] = []
 
@@ -47,8 +49,21 @@ class BoardContext(World, ActionContext[State]):
         """Ask for any number of units, none included."""
         return self.choose_several(key, text, [(unit_option(unit), unit) for unit in units])
 
+    @contextmanager
+    def told(self, given: Mapping[str, Value]) -> Iterator[None]:
+        """Answer some questions on the table's behalf. Back does not lead through them."""
+        before = {key: self.answers[key] for key in given if key in self.answers}
+        self.answers.update(given)
+        try:
+            yield
+        finally:
+            for key in given:
+                del self.answers[key]
+            self.answers.update(before)
+
     def roll(self, sides: int, purpose: str, subject: str = "", drawn: bool = True) -> int:
         """Roll, or ask for the table's own roll. One that is not `drawn` must be told in words."""
+        subject = subject or self.rolling_for
         result = self._result(sides, f"{purpose} ({subject})" if subject else purpose)
         self.rolls.append(result)
         if drawn:
@@ -92,6 +107,12 @@ class BoardContext(World, ActionContext[State]):
     def tell(self, kind: str, badge: str, text: str, cue: Cue | None = None) -> None:
         self.log(kind, text, cue)
         self.show(badge, text)
+
+    def show_attack(self, attacker: Unit, target: Unit, hit: bool) -> None:
+        """As an arrow, if they are on a map."""
+        if self.ruler.knows_positions:
+            (x1, y1), (x2, y2) = attacker["at"], target["at"]
+            self.shown.setdefault("arrows", []).append(("hit" if hit else "miss", x1, y1, x2, y2))
 
     def read_aloud(self, title: str, text: str) -> None:
         self.log("story", text, "card", speech=text)

@@ -103,7 +103,8 @@ def _hits(world: World, face: int, bonus: int, needs: int) -> bool:
 
 def percent_to_hit(world: World, band: int, modifiers: list[tuple[int, str]]) -> int:
     bonus, needs = sum(change for change, _ in modifiers), world.house.range_needs[band]
-    return 10 * sum(_hits(world, face, bonus, needs) for face in range(1, 11))
+    fewest, most = (1, 9) if world.house.natural_rolls else (0, 10)
+    return 10 * min(max(11 - needs + bonus, fewest), most)
 
 
 class Parties(NamedTuple):
@@ -136,7 +137,8 @@ def roll_to_hit(
     return hit
 
 
-def scatter_grenade(play: BoardContext, who: str) -> None:
+def scatter_grenade(play: BoardContext, who: str) -> tuple[int, int]:
+    """Returns the hour and the cm."""
     working: list[str] = []
     hour = play.roll_aside(12, "Direction", working)
     distance = play.roll_aside(4, "Distance", working) - 2
@@ -148,10 +150,11 @@ def scatter_grenade(play: BoardContext, who: str) -> None:
         distance, where, caption = 0, "on target", f"{who} lands on target"
     play.log("grenade", f"{who} lands {where} ({listed(working)}, less 2)", "blast")
     play.shown["clock"] = (hour, distance, caption, None)
+    return hour, distance
 
 
-def scatter_portal(play: BoardContext, who: str) -> None:
-    """The clock face shows each die as it fell."""
+def scatter_portal(play: BoardContext, who: str) -> tuple[int, int, int]:
+    """Returns the hour, the cm and the facing. The clock face shows each die as it fell."""
     hour = play.roll(12, "Direction", drawn=False)
     distance = play.roll(4, "Distance", drawn=False)
     facing = play.roll(12, "Facing", drawn=False)
@@ -159,3 +162,4 @@ def scatter_portal(play: BoardContext, who: str) -> None:
     where = f"{distance} cm toward {hour} o'clock, facing {facing} o'clock"
     play.log("portal", f"{who} opens {where} ({working})", "portal")
     play.shown["clock"] = (hour, distance, f"{who} drifts", facing)
+    return hour, distance, facing

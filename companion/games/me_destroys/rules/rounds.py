@@ -106,8 +106,11 @@ def _roll_for_second_action(play: BoardContext, morty: Unit) -> None:
         play.tell(
             "morty", "+1", f"{morty['name']} gets a second action! (D100: {result})", "success"
         )
-    else:
-        play.tell("morty", "-", f"{morty['name']}: no second action (D100: {result})")
+        return
+    text = f"{morty['name']}: no second action (D100: {result})"
+    play.log("morty", text)
+    if not play.ruler.knows_positions:  # where it would crowd the map
+        play.show("-", text)
 
 
 def settle(play: BoardContext) -> None:

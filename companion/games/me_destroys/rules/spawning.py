@@ -14,7 +14,7 @@ from companion.games.me_destroys.model.state import (
     Unit,
 )
 from companion.games.me_destroys.model.wording import in_brackets, listed
-from companion.games.me_destroys.model.world import World
+from companion.games.me_destroys.model.world import World, find
 from companion.games.me_destroys.rules.conditions import attach
 from companion.games.me_destroys.rules.context import BoardContext
 from companion.games.me_destroys.rules.units import free_name, fresh_unit
@@ -50,14 +50,14 @@ def spawn_chance(world: World) -> float:
     """Of at least one spawn when the meters next roll."""
     if spawn_rule(world):
         return 0
-    threshold = world.house.spawn_threshold
+    threshold = world.spawn_threshold
     gaps = (threshold - chamber["meter"] for chamber in open_chambers(world))
     return 1 - prod(min(max(gap - 1, 0), METER_DIE) / METER_DIE for gap in gaps)
 
 
 def fill_meters(play: BoardContext) -> None:
     """Every meter is rolled before any spawn's own dice."""
-    threshold = play.house.spawn_threshold
+    threshold = play.spawn_threshold
     chambers = open_chambers(play)
     sums = []
     for chamber in chambers:
@@ -75,7 +75,7 @@ def fill_meters(play: BoardContext) -> None:
             chamber["meter"] = threshold
         else:
             chamber.update({"meter": 0, "fired": True})
-            spawn(play, chamber["name"], briefly=briefly)
+            spawn(play, chamber, briefly=briefly)
     if held_back:
         play.tell("spawn_held", "MAX", f"Full meters wait. {held_back}")
 
@@ -106,9 +106,10 @@ def _bring_on(play: BoardContext, unit: Unit, number: int | None) -> None:
 
 
 def spawn(
-    play: BoardContext, origin: str, profile: str = "meeseeks", briefly: bool = False
+    play: BoardContext, chamber: ChamberState, profile: str = "meeseeks", briefly: bool = False
 ) -> None:
     """A line that is told `briefly` leaves the screen's heading to say that it is a spawn."""
+    origin = chamber["name"]
     key, number = _take_number(play)
     kind = play.index.characters[profile]["name"]
     name = f"{kind} #{number}"
@@ -122,15 +123,19 @@ def spawn(
         set_goal(unit, goal)
         if handicap:
             attach(unit, handicap)
+        if play.ruler.knows_positions:
+            unit["origin"] = chamber["id"]
         _bring_on(play, unit, number)
 
     markers = play.index.markers.get(goal["id"]) if goal else None
     route = f" via {listed(markers)}" if markers else ""
     flaw = f", {handicap['name'].lower()}" if handicap else ""
-    errand = f"heading for {goal['name']}" if goal else "wandering with no purpose"
+    errand = _errand(goal)
     text = f"{origin} spawns {name}, {errand}{route}{flaw}{in_brackets(working)}"
     play.log("spawn", text, "spawn", speech=f"{kind} {number} from {origin}{flaw}, {errand}.")
 
+    if play.ruler.knows_positions:  # the screen gives its square instead
+        return
     route = "" if play.fixed.tracks_units else route  # full mode gives it in the move phase
     badge = f"#{number}"
     if briefly:
@@ -138,6 +143,22 @@ def spawn(
         play.show(badge, f"{origin}{way}{route}{flaw}")
     else:
         play.show(badge, f"{origin} spawns {name}{flaw}, {errand}{route}")
+
+
+def join_mob(play: BoardContext, objective: str) -> tuple[Unit, str]:
+    """One of the opening mob, and what it is doing. With no `objective` left, it rolls one."""
+    key, number = _take_number(play)
+    name = f"{play.index.characters['meeseeks']['name']} #{number}"
+    unit, working = fresh_unit(play, "meeseeks", key, name, hostile=True), list[str]()
+    goal = find(goals_left(play), objective) or roll_goal(play, name, working)
+    set_goal(unit, goal)
+    play.count("spawned")
+    _bring_on(play, unit, number)
+    return unit, f"{_errand(goal)}{in_brackets(working)}"
+
+
+def _errand(goal: ObjectiveState | None) -> str:
+    return f"heading for {goal['name']}" if goal else "wandering with no purpose"
 
 
 def station(play: BoardContext, profile: str) -> None:

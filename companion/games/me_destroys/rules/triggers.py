@@ -4,7 +4,7 @@ changing units."""
 from collections.abc import Sequence
 
 from companion.games.me_destroys.model.scenario import ALL_CHAMBERS, Effect, Who
-from companion.games.me_destroys.model.state import FixtureState, ObjectiveState, Unit
+from companion.games.me_destroys.model.state import ChamberState, FixtureState, ObjectiveState, Unit
 from companion.games.me_destroys.model.wording import amount_badge, capital, in_brackets, short_name
 from companion.games.me_destroys.model.world import find, is_standing
 from companion.games.me_destroys.rules import conditions, health, spawning, units
@@ -76,7 +76,7 @@ def _apply(play: BoardContext, effect: Effect, actor: Unit | None) -> Sequence[E
             play.read_aloud("Read aloud", effect["text"])
         case "spawn":
             if origin := find(state["chambers"], target):
-                _spawn(play, origin["name"], effect["amount"])
+                _spawn(play, origin, effect["amount"])
         case "add_character":
             _add_character(play, target)
         case _ if play.fixed.tracks_units:
@@ -92,7 +92,7 @@ def set_locked(play: BoardContext, fixture: FixtureState, locked: bool) -> None:
     play.tell("lock", "KEY", text)
 
 
-def _spawn(play: BoardContext, origin: str, count: int) -> None:
+def _spawn(play: BoardContext, origin: ChamberState, count: int) -> None:
     for _ in range(count):
         if rule := spawning.spawn_rule(play):
             play.tell("spawn_held", "MAX", f"No room for more. {rule}")

@@ -15,6 +15,11 @@ def how_to_play(world: World) -> list[Panel]:
         else "The box rolls each round's spawns. Shots, hacks and scatter are in GM tools. "
         "Keep HP on paper."
     )
+    if world.ruler.knows_positions:
+        the_box = (
+            "The box runs the Meeseeks and names the square for each miniature. It proposes each "
+            "character's move and action: accept it, or change it. Touch a prop for cover."
+        )
     paragraphs = (
         "Close every chamber, clear the board and do the objectives. "
         "You lose if every Rick is down at once.",

@@ -57,7 +57,8 @@ def world_map(world: World, figures: Iterable[MapFigure] = ()) -> BoardMap | Non
     """The board in play, with what is closed, locked and used. None if it has no layout."""
     state = world.state
     has_scenario = world.fixed.has_scenario
-    board = world.index.board if has_scenario else mapped_open_board(len(state["chambers"]))
+    is_laid_out = has_scenario or world.ruler.knows_positions
+    board = world.index.board if is_laid_out else mapped_open_board(len(state["chambers"]))
     if not board["layout"]["width"]:
         return None
     states: dict[tuple[str, str], MarkState] = {
@@ -68,7 +69,28 @@ def world_map(world: World, figures: Iterable[MapFigure] = ()) -> BoardMap | Non
             states[fixture["kind"], fixture["id"]] = "done"
         elif fixture["locked"]:
             states[fixture["kind"], fixture["id"]] = "locked"
-    return board_map(board, states, figures)
+    drawn = board_map(board, states, figures)
+    return _as_the_gm_left_it(world, drawn, states) if world.ruler.knows_positions else drawn
+
+
+def _as_the_gm_left_it(world: World, drawn: BoardMap, states: States) -> BoardMap:
+    """Without what is not in play, and with what has been added."""
+    state = world.state
+    in_play: dict[tuple[str, str], str] = {
+        ("chamber", it["id"]): it["name"] for it in state["chambers"]
+    }
+    in_play |= {(it["kind"], it["id"]): it["name"] for it in state["fixtures"]}
+    keys = (key for key, _ in _marks(terrain_of(world.index.board)))
+    marks = [
+        mark
+        for key, mark in zip(keys, drawn.marks, strict=True)
+        if key in in_play or key[0] in ("marker", "spot", "entrance")
+    ]
+    for (kind, key), name in in_play.items():
+        if at := state.get("places", {}).get(key):
+            mark = MapMark(_SHOWN_AS[kind], name[0].upper(), capital(name), at[0], at[1])
+            marks.append(mark._replace(state=states.get((kind, key), "")))
+    return drawn._replace(marks=tuple(marks))
 
 
 def authors_map(board: Board) -> BoardMap:

@@ -85,7 +85,8 @@ def _options(world: World, topics: Sequence[Topic]) -> list[Option]:
 
 def at_set_up(world: World) -> list[Option]:
     """They head the tools until the first round."""
-    return _options(world, (_NOTES, _LAYOUT, _GUIDE)) if world.state["phase"] == "ready" else []
+    topics = (_LAYOUT, _GUIDE) if world.ruler.knows_positions else (_NOTES, _LAYOUT, _GUIDE)
+    return _options(world, topics) if world.state["phase"] == "ready" else []
 
 
 def in_view(world: World) -> tuple[Panel, ...]:
@@ -93,9 +94,9 @@ def in_view(world: World) -> tuple[Panel, ...]:
     return (*panels.players_objectives(world), *_clues(world)[:1])
 
 
-def for_anyone(world: World) -> Prompt:
+def for_anyone(world: World, *first: Topic) -> Prompt:
     """Pages that hold no secret, to open on one's own phone."""
-    options = tuple(_options(world, (_CLUES, _GOALS, _LAYOUT, _GUIDE)))
+    options = tuple(_options(world, (*first, _CLUES, _GOALS, _LAYOUT, _GUIDE)))
     return Prompt("read", "one", "Read", options, place="phone", seat=ANYONE)
 
 

@@ -21,7 +21,7 @@ from companion.games.me_destroys.rules.spawning import open_chambers, spawn_chan
 
 
 def chamber_gauges(world: World) -> Gauges:
-    threshold = world.house.spawn_threshold
+    threshold = world.spawn_threshold
     # The smallest screen has room for the word three times across.
     left_out = "Chamber " if len(world.state["chambers"]) > 3 else ""
     return Gauges(
@@ -43,7 +43,7 @@ def status(world: World) -> str:
 
 
 def lights(world: World) -> Lights:
-    threshold = world.house.spawn_threshold
+    threshold = world.spawn_threshold
     chambers = world.state["chambers"]
     return Lights(
         "meters", tuple(min(1.0, c["meter"] / threshold) if c["open"] else None for c in chambers)

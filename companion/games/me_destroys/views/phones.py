@@ -1,6 +1,6 @@
 """Full mode on phones: a seat for each character, and the GM's roster."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from companion.engine.calls import ANSWER, ActionCall
@@ -44,10 +44,10 @@ def _touches(key: str, name: str, seeks_cover: bool) -> tuple[tuple[Shortcut, ..
 def extras(
     world: World,
     board: PhoneExtras,
-    due: Sequence[unit_actions.UnitAction],
+    turn_prompts: Callable[[Unit], list[Prompt]],
     busy: frozenset[str],
 ) -> tuple[PhoneExtras, tuple[Prompt, ...]]:
-    """`board` is what phones show of the board in either mode."""
+    """`board` is what phones show of the board in every mode."""
     playing = world.state["phase"] not in ("won", "lost")
     options: list[Option] = []
     public: dict[bool, list[Row]] = {False: [], True: []}
@@ -67,7 +67,8 @@ def extras(
     for unit, row in zip(party, public[False], strict=True):
         if "player" in unit:
             seats.append(_seat(world, unit, row, party))
-            prompts += _prompts(world, unit, due, unit["id"] in busy)
+            prompts += [] if unit["id"] in busy else turn_prompts(unit)
+            prompts.append(_rename(unit))
     gm = (*briefings.pressure(world), *_rosters(private, compact_crowd=False), *board.gm)
     shared = (*_rosters(public, compact_crowd=True), *board.shared)
     return PhoneExtras(shared, gm, tuple(seats)), tuple(prompts)
@@ -89,19 +90,21 @@ def _seat(world: World, unit: Unit, row: Row, party: list[Unit]) -> Seat:
     return Seat(unit["id"], unit["name"], tuple(panels))
 
 
-def _prompts(
-    world: World, unit: Unit, due: Sequence[unit_actions.UnitAction], busy: bool
-) -> list[Prompt]:
+def turn_prompts(world: World, due: Sequence[unit_actions.UnitAction], unit: Unit) -> list[Prompt]:
+    if world.state["phase"] not in unit_actions.PLAYERS_TURN:
+        return []
+    seat, options = unit["id"], tuple(_own_choices(world, unit, due))
+    if all(option.disabled for option in options):
+        return []
+    text = f"What does {unit['name']} do?"
+    return [Prompt(f"turn {seat}", "one", text, options, place="phone", seat=seat)]
+
+
+def _rename(unit: Unit) -> Prompt:
     seat, name = unit["id"], unit["name"]
-    prompts = []
-    if world.state["phase"] in unit_actions.PLAYERS_TURN and not busy:
-        options = tuple(_own_choices(world, unit, due))
-        if any(not option.disabled for option in options):
-            text = f"What does {name} do?"
-            prompts.append(Prompt(f"turn {seat}", "one", text, options, place="phone", seat=seat))
     longest = max(units.LONGEST_NAME, len(name))
     rename = Prompt(f"name {seat}", "text", "Your name", (), 0, longest, name, "phone", seat)
-    return [*prompts, rename._replace(action=set_name(seat, ANSWER))]
+    return rename._replace(action=set_name(seat, ANSWER))
 
 
 def _own_choices(world: World, unit: Unit, due: Sequence[unit_actions.UnitAction]) -> list[Option]:

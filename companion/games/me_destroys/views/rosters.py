@@ -18,7 +18,9 @@ def heading_of(world: World, unit: Unit) -> str:
             marker = next_marker(world, unit) if goal["id"] in world.index.markers else None
             first = "" if marker is None else f"marker {marker}, then "
             return f"to {first}{goal['name']}"
-    return "run by the GM" if "stationed" in unit else "wandering"
+    if "stationed" in unit:
+        return "on guard" if world.ruler.knows_positions else "run by the GM"
+    return "wandering"
 
 
 def _circumstances(world: World, unit: Unit) -> list[str]:

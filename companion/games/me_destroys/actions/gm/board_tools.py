@@ -58,7 +58,7 @@ def _spawn_now(play: BoardContext) -> None:
         raise Impossible(spawning.BOARD_FULL)
     kinds = {c["id"]: c["name"] for c in play.index.characters.values() if c["kind"] == "meeseeks"}
     profile = play.choose_label("profile", "Which kind?", kinds)
-    choices = [(Option(c["id"], c["name"]), c["name"]) for c in play.state["chambers"]]
+    choices = [(Option(c["id"], c["name"]), c) for c in play.state["chambers"]]
     spawning.spawn(play, play.choose("chamber", "From which chamber?", choices), profile)
 
 

@@ -34,9 +34,7 @@ def _board_numbers(play: BoardContext) -> Iterator[EditableNumber]:
     for chamber in state["chambers"]:
         if chamber["open"]:
             key, label = f"chamber:{chamber['id']}", f"{chamber['name']} meter"
-            yield _stored(
-                key, label, chamber["meter"], 0, play.house.spawn_threshold, chamber, "meter"
-            )
+            yield _stored(key, label, chamber["meter"], 0, play.spawn_threshold, chamber, "meter")
     for terminal in play.fixtures("terminal"):
         key, name, level = terminal["id"], terminal["name"], terminal["level"]
         setter = partial(_set_hack, play, terminal)

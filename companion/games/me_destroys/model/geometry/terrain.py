@@ -62,7 +62,8 @@ class Terrain:
         return (*walls, *(prop.box(RADIUS) for prop in self.props))
 
     @cached_property
-    def _shelters(self) -> list[tuple[Box, Box]]:
+    def shelters(self) -> list[tuple[Box, Box]]:
+        """For each prop: where a base touches it, and the prop itself."""
         return [(prop.box(TOUCH - RADIUS + 0.001), prop.box()) for prop in self.props]
 
     @cached_property
@@ -111,20 +112,18 @@ class Terrain:
 
     def in_cover(self, at: Point, other: Point) -> bool:
         """Whether a base touches a prop that a shot between it and `other` crosses."""
-        return any(
-            enters(at, at, (beside,)) and enters(at, other, (prop,))
-            for beside, prop in self._shelters
-        )
+        props = _props_touched(self, at)
+        return bool(props) and enters(at, other, props)
 
     def beside_prop(self, at: Point) -> bool:
-        return enters(at, at, [beside for beside, _ in self._shelters])
+        return bool(_props_touched(self, at))
 
     @cached_property
     def cover_squares(self) -> tuple[Point, ...]:
         """The middles of the squares in which a base touches a prop."""
         near = (
             square
-            for beside, _ in self._shelters
+            for beside, _ in self.shelters
             for square in _middles(beside.west, beside.south, beside.east, beside.north)
         )
         return tuple(at for at in dict.fromkeys(near) if self.fits(at))
@@ -140,6 +139,11 @@ class Terrain:
             for at in _middles(x - move, y - move, x + move, y + move)
             if dist(start, at) <= move and self.can_slide(start, at, near)
         ]
+
+
+@lru_cache(maxsize=128)
+def _props_touched(terrain: Terrain, at: Point) -> list[Box]:
+    return [prop for beside, prop in terrain.shelters if enters(at, at, (beside,))]
 
 
 def _middles(west: float, south: float, east: float, north: float) -> list[Point]:

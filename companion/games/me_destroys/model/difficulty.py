@@ -1,0 +1,36 @@
+"""All that a difficulty and the size of the party change."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.games.me_destroys.model.scenario import MobGroup
+
+
+class Difficulty(NamedTuple):
+    label: str
+    mob_percent: int
+    threshold_change: int  # to the level at which a meter spawns
+
+
+DIFFICULTIES = {
+    "easy": Difficulty("Easy", 70, 2),
+    "normal": Difficulty("Normal", 100, 0),
+    "hard": Difficulty("Hard", 130, -1),
+}
+USUAL_DIFFICULTY = "normal"
+# A board's mob is written for three Ricks. The last figure holds for any larger party.
+_MOB_PERCENT_BY_RICKS = (0, 30, 60, 100, 135, 170)
+
+
+def scaled_mob(mob: Sequence[MobGroup], difficulty: str, ricks: int) -> list[MobGroup]:
+    """The running total is rounded, so that small groups do not all round the same way."""
+    for_party = _MOB_PERCENT_BY_RICKS[min(ricks, len(_MOB_PERCENT_BY_RICKS) - 1)]
+    share = for_party * DIFFICULTIES[difficulty].mob_percent
+    groups: list[MobGroup] = []
+    written = placed = 0
+    for group in mob:
+        written += group["count"]
+        if count := (written * share + 5000) // 10_000 - placed:
+            groups.append({**group, "count": count})
+            placed += count
+    return groups

@@ -1,0 +1,162 @@
+"""Auto mode: full mode with a map. The box runs the Meeseeks, and proposes each player's turn."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.engine.actions import Attempt
+from companion.engine.calls import ActionCall, WayOut, action
+from companion.engine.definition import ViewContext
+from companion.engine.prompts import ANYONE, Option, Prompt, Refusal
+from companion.engine.setup import Setup
+from companion.engine.view import Panel, PhoneExtras, View
+from companion.games.me_destroys.actions import combat, tools, unit_actions
+from companion.games.me_destroys.actions.auto import act_plans, corrections, deeds, moves, turns
+from companion.games.me_destroys.actions.gm import board_tools, roster_tools
+from companion.games.me_destroys.model.difficulty import DIFFICULTIES, USUAL_DIFFICULTY
+from companion.games.me_destroys.model.house_rules import DIFFICULTY
+from companion.games.me_destroys.model.open_map import mapped_open_board
+from companion.games.me_destroys.model.positions import MapRuler, ground
+from companion.games.me_destroys.model.scenario import Board
+from companion.games.me_destroys.model.state import State
+from companion.games.me_destroys.model.survey import auto_mode_lacks
+from companion.games.me_destroys.model.world import World
+from companion.games.me_destroys.modes import full
+from companion.games.me_destroys.modes.base import BoardRules
+from companion.games.me_destroys.rules import campaign, digest, rounds
+from companion.games.me_destroys.rules.context import BoardContext
+from companion.games.me_destroys.views import pages
+from companion.games.me_destroys.views.auto import board, screens, seats
+
+_UNIT_TOOLS = tuple(map(unit_actions.tool_for, (*deeds.DEEDS, combat.ESCAPE)))
+_OVERRULE = tools.overrule_tool(*_UNIT_TOOLS, roster_tools.RESPAWN, board_tools.VICTORY)
+_GM_TOOLS = full.gm_tools(corrections.ADD, _OVERRULE)
+_ALWAYS = (corrections.CORRECT, roster_tools.WOUND, _GM_TOOLS, _OVERRULE)
+
+
+@action("begin", WayOut(leave=""))
+def _begin(play: BoardContext, ricks: int | None, morties: int, difficulty: str) -> None:
+    full.gather_party(play, ricks, morties)
+    if ricks is None:
+        labels = {key: level.label for key, level in DIFFICULTIES.items()}
+        difficulty = play.choose_label("difficulty", "How hard?", labels, difficulty)
+    play.state["difficulty"] = difficulty
+    play.state["threshold_change"] = DIFFICULTIES[difficulty].threshold_change
+    campaign.begin_board(play)
+
+
+class AutoMode(BoardRules):
+    tracks_units = True
+    topics = (screens.HINT, screens.ROLLS, screens.MAP, *full.TOPICS)
+    all_tools = (*_UNIT_TOOLS, *_ALWAYS)
+    unlisted = (
+        _begin,
+        moves.go,
+        moves.go_to_point,
+        deeds.do,
+        deeds.do_nothing,
+        act_plans.act_at_point,
+        turns.go_first,
+        turns.go_all,
+        roster_tools.adjust_hp,
+        roster_tools.set_name,
+    )
+
+    def open_board(self, chambers: int) -> Board:
+        return mapped_open_board(chambers)
+
+    def ruler_for(self, boards: Sequence[Board]) -> MapRuler:
+        return MapRuler(boards)
+
+    def opening(self, setup: Setup) -> ActionCall:
+        for index in self.fixed.boards if self.fixed.has_scenario else ():
+            if lacks := auto_mode_lacks(index.board):
+                raise Refusal(
+                    f'Auto mode cannot run "{index.board["title"]}": {lacks[0]} '
+                    "`meeseeks scenario check` lists all that it needs."
+                )
+        difficulty = DIFFICULTY.of(setup)
+        if difficulty is not None and difficulty not in DIFFICULTIES:
+            raise Refusal(f"There is no difficulty {difficulty!r}. Choose easy, normal or hard.")
+        return _begin(*full.party_of(setup), difficulty or USUAL_DIFFICULTY)
+
+    def context(self, state: State, attempt: Attempt) -> BoardContext:
+        hp_before = [(unit, unit["hp"]) for unit in state["units"]]
+
+        def settle(play: BoardContext) -> None:
+            self.settle(play)
+            digest.condense(play, hp_before)
+
+        return BoardContext(self.fixed, state, attempt, settle)
+
+    def advance(self, play: BoardContext) -> None:
+        turns.advance(play)
+
+    def settle(self, play: BoardContext) -> None:
+        turns.settle(play)
+
+    def tap_call(self, world: World) -> ActionCall:
+        turn = turns.current(world)
+        return turn.plans[0].call if turn else self._tap()
+
+    def heading(self, world: World) -> tuple[str, str]:
+        phase = world.state["phase"]
+        if phase == "meeseeks_move":
+            return rounds.TITLES[phase], "They act" if world.hostiles() else "Players move"
+        if phase == "ready":
+            return rounds.TITLES[phase], "First round"
+        return "End of the round", "Next round"
+
+    def scene(self, world: World) -> list[Panel]:
+        """The view builds it only if nothing is proposed."""
+        return []
+
+    def tool_options(self, world: World) -> list[Option]:
+        phase = world.state["phase"]
+        due = [deed for deed in deeds.DEEDS if phase in deed.phases and deed.needs(world)]
+        mine = unit_actions.options(world, due, world.side(hostile=False))
+        return [
+            *screens.reading(world),
+            *tools.options(world, [corrections.CORRECT]),
+            *(option for option in mine if not option.disabled),
+            pages.LOOK_UP,
+            *tools.options(world, _ALWAYS[1:]),
+        ]
+
+    def view(self, state: State, context: ViewContext) -> View:
+        view, world = super().view(state, context), self.world(state)
+        if state["phase"] in ("won", "lost"):
+            return view
+        if context.asked:
+            return self._with_question(world, view, context.asked["question"]["kind"] == "point")
+        onward, tools_prompt, *for_phones = view.prompts
+        if (turn := turns.current(world)) is None:
+            # With no GM, any player's phone may move the game on.
+            prompts = (onward._replace(seat=ANYONE), tools_prompt, *for_phones)
+            return view._replace(panels=tuple(screens.scene(world)), prompts=prompts)
+        on_box = (*screens.turn_prompts(world, turn), tools_prompt._replace(place="menu"))
+        return view._replace(
+            title=screens.turn_title(turn),
+            panels=tuple(screens.turn_scene(world, turn)),
+            prompts=(*on_box, *for_phones),
+        )
+
+    def _with_question(self, world: World, view: View, is_pointed: bool) -> View:
+        title = rounds.TITLES[world.state["phase"]]
+        return view._replace(title=title, panels=(board.to_point_at(world),) if is_pointed else ())
+
+    def for_phones(
+        self, world: World, busy: frozenset[str]
+    ) -> tuple[PhoneExtras, tuple[Prompt, ...]]:
+        of_board, _ = super().for_phones(world, busy)
+        extras, prompts = seats.extras(world, of_board, busy)
+        return extras, (*prompts, pages.for_anyone(world, screens.HINT, screens.ROLLS))
+
+    def summary(self, state: State) -> dict[str, Any]:
+        world = self.world(state)
+        summary, terrain = super().summary(state) | full.figures_summary(world), ground(world)
+        places = {unit["id"]: unit.get("at") for unit in state["units"]}
+        for figure in (*summary["characters"], *summary["meeseeks"]):
+            figure["at"] = places[figure["id"]]
+        walls = [list(wall) for wall in terrain.walls]
+        layout = {"width": terrain.width, "depth": terrain.depth, "walls": walls}
+        return summary | {"layout": layout, "difficulty": state.get("difficulty")}

@@ -1,0 +1,65 @@
+"""Auto mode: putting figures on the map as they come into play, and taking them off."""
+
+from companion.games.me_destroys.model.difficulty import scaled_mob
+from companion.games.me_destroys.model.geometry.errands import mob_spots
+from companion.games.me_destroys.model.geometry.lattice import free_spots
+from companion.games.me_destroys.model.geometry.shapes import Point
+from companion.games.me_destroys.model.positions import all_but, figures, ground, site_of, where
+from companion.games.me_destroys.model.state import Unit
+from companion.games.me_destroys.model.world import World, is_standing
+from companion.games.me_destroys.rules import health, spawning
+from companion.games.me_destroys.rules.context import BoardContext
+
+
+def put(play: BoardContext, unit: Unit, at: Point) -> str:
+    """Returns the square, which the screen will tell the table."""
+    unit["at"] = list(at)
+    if unit["id"] not in (placed := play.shown.setdefault("placed", [])):
+        placed.append(unit["id"])
+    return ground(play).square(at)
+
+
+def keep_in_step(play: BoardContext) -> None:
+    """Whatever rule or tool brought a figure into play or took it out, the map follows."""
+    for unit in figures(play):
+        if not is_standing(unit):
+            unit["last_at"] = unit.pop("at")
+    for unit in [unit for unit in play.standing() if "at" not in unit]:
+        _bring_on(play, unit)
+
+
+def _way_in(world: World, unit: Unit) -> Point:
+    if "last_at" in unit:
+        x, y = unit.pop("last_at")
+        return x, y
+    if "origin" in unit:
+        return site_of(world, "chamber", unit.pop("origin"))
+    if not unit.get("deaths") and (arrival := ground(world).find("arrival", unit["profile"])):
+        return arrival
+    if unit["hostile"]:
+        return site_of(world, "chamber", world.state["chambers"][0]["id"])
+    return site_of(world, "entrance")
+
+
+def _bring_on(play: BoardContext, unit: Unit) -> None:
+    if spots := free_spots(ground(play), _way_in(play, unit), all_but(play, unit)):
+        play.log("place", f"{unit['name']} enters at {put(play, unit, spots[0])}")
+        play.shown.setdefault("new", []).append(unit["id"])
+        return
+    play.tell("spawn_held", "MAX", f"There is no room on the board for {unit['name']}")
+    if unit["hostile"]:
+        health.remove(play, unit)
+    else:
+        unit["exited"] = True
+
+
+def muster(play: BoardContext) -> None:
+    """Bring on the board's opening mob."""
+    state = play.state
+    state["mustered"] = True
+    mob = scaled_mob(play.index.board.get("mob", ()), state["difficulty"], len(play.ricks()))
+    for at, objective in mob_spots(ground(play), mob, map(where, figures(play))):
+        if spawning.spawn_rule(play):
+            return
+        unit, errand = spawning.join_mob(play, objective)
+        play.log("mob", f"{unit['name']} starts at {put(play, unit, at)}, {errand}")

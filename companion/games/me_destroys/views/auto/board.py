@@ -1,0 +1,110 @@
+"""The map with everyone on it, and what one character can reach or hit."""
+
+from collections.abc import Iterator
+
+from companion.engine.view import BoardMap, MapArrow, MapFigure, MapMark, MapNote
+from companion.games.me_destroys.actions.auto.turns import Turn
+from companion.games.me_destroys.model.geometry.shapes import Point
+from companion.games.me_destroys.model.positions import (
+    all_but,
+    by_the_clock,
+    figures,
+    ground,
+    nearest,
+    where,
+)
+from companion.games.me_destroys.model.state import Unit
+from companion.games.me_destroys.model.wording import short_name
+from companion.games.me_destroys.model.world import World
+from companion.games.me_destroys.rules import odds, spawning
+from companion.games.me_destroys.rules.conditions import move_allowance
+from companion.games.me_destroys.views.map import focus_on, world_map
+
+_ODDS_ON_THE_BOX, _ODDS_ON_A_PHONE = 3, 8  # more would hide the crowd that they are about
+
+
+def label_of(unit: Unit) -> str:
+    """Two characters at most: a standee's number, or initials such as R1."""
+    if number := spawning.number_of(unit):
+        return str(number)
+    words = [word for word in unit["name"].split() if word.lower() != "the"] or [unit["name"]]
+    return words[0][0].upper() + (words[-1][-1 if words[-1].isdigit() else 0] if words[1:] else "")
+
+
+def _portal_marks(world: World) -> Iterator[MapMark]:
+    for portal in world.state["portals"]:
+        for x, y, hour in portal["ends"]:
+            name = f"{portal['caster']}'s portal, facing {hour} o'clock"
+            yield MapMark("portal", "P", name, x, y)
+
+
+def with_figures(world: World, active: Unit | None = None) -> BoardMap:
+    """With the last step's arrows, and zoomed to them."""
+    shown, on_board = world.state["shown"], figures(world)
+    drawn = world_map(
+        world,
+        (
+            MapFigure(
+                "foe" if unit["hostile"] else "friend",
+                label_of(unit),
+                short_name(unit),
+                *where(unit),
+                "active" if unit is active else "ready",
+            )
+            for unit in on_board
+        ),
+    )
+    assert drawn
+    arrows = [MapArrow(*arrow) for arrow in shown.get("arrows", ())]
+    action = [point for it in arrows for point in ((it.x1, it.y1), (it.x2, it.y2))]
+    action += [where(unit) for unit in on_board if unit["id"] in shown.get("placed", ())]
+    for portal in world.state["portals"]:
+        arrows += [
+            MapArrow("move", *by_the_clock((x, y), hour, 3), x, y) for x, y, hour in portal["ends"]
+        ]
+    return drawn._replace(
+        marks=(*drawn.marks, *_portal_marks(world)),
+        arrows=tuple(arrows),
+        notes=(MapNote("", *shown["blast"]),) if "blast" in shown else (),
+        focus=focus_on(action),
+        legend=False,
+    )
+
+
+def for_turn(world: World, turn: Turn, on_a_phone: bool = False) -> BoardMap:
+    """A phone has room for more odds than the box."""
+    unit, proposal = turn.unit, turn.plans[0]
+    drawn, (x, y) = with_figures(world, unit), where(unit)
+    if world.state["phase"] == "players_act":
+        shots = {plan.at: plan.note for plan in reversed(turn.plans) if plan.at and plan.note}
+        best = list(dict.fromkeys(it.at for it in turn.plans if it.at in shots))
+        best = best[: _ODDS_ON_A_PHONE if on_a_phone else _ODDS_ON_THE_BOX]
+        notes = [MapNote(shots[at], *at) for at in best if at]
+        notes += [MapNote("", *proposal.at, 1.6)] if proposal.at else []
+        points = [(x, y), proposal.at or (x, y)]
+        return drawn._replace(notes=(*drawn.notes, *notes), focus=focus_on(points))
+    move, end = move_allowance(world, unit), proposal.at or (x, y)
+    reach = ground(world).reachable_squares((x, y), move, all_but(world, unit))
+    chances = _odds_after(world, unit, end) if on_a_phone else []
+    return drawn._replace(
+        reach=tuple(reach),
+        notes=(*drawn.notes, MapNote("", *end, 1.2), *chances),
+        focus=focus_on([(x, y), end, *reach]),
+    )
+
+
+def _odds_after(world: World, unit: Unit, end: Point) -> list[MapNote]:
+    """Of a shot this round, if it makes the proposed move."""
+    if (weapon := odds.best_weapon(world, unit)) is None:
+        return []
+    there = odds.standing_at(unit, end, odds.cm_started(where(unit), end))
+    return [
+        MapNote(f"{chance}%", *where(enemy))
+        for enemy in nearest(there, world.hostiles(), _ODDS_ON_A_PHONE)
+        if (chance := odds.percent(world, there, weapon, enemy))
+    ]
+
+
+def to_point_at(world: World) -> BoardMap:
+    """All of it. A note, even a blank one, keeps a map on the screen beside a list."""
+    return with_figures(world)._replace(arrows=(), focus=None, notes=(MapNote("", 0, 0),))
