@@ -17,7 +17,7 @@ STEPS = 60
 
 def freeze(game: str, mode: str, target: Path) -> None:
     rng = random.Random(1)
-    scenario = "campaign" if (game, mode) == ("me-destroys", "full") else None
+    scenario = "campaign" if game == "me-destroys" and mode != "quick" else None
     with tempfile.TemporaryDirectory() as folder:
         with SimulatedTable(game, mode, data=folder, players=4, scenario=scenario, seed=1) as box:
             table = harness_of(box).table

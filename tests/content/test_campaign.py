@@ -1,5 +1,5 @@
 import random
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import dist
 
 import pytest
@@ -9,7 +9,8 @@ from companion.games.me_destroys.model.geometry.legs import leg_toward
 from companion.games.me_destroys.model.geometry.terrain import terrain_of
 from companion.games.me_destroys.scenarios import load_scenario, read_scenario
 from companion.games.me_destroys.scenarios.advice import advice_on
-from tests.content.bot import BoardPlayer, Game, places_of, rounds_to_escape
+from tests.me_destroys.games import Game
+from companion.games.me_destroys.model.geometry.errands import stops_of
 from tests.content.samples import BOARD
 
 CAMPAIGN = load_scenario("campaign", [])
@@ -18,57 +19,60 @@ ALONE["the example in the docs"] = read_scenario(BOARD.encode(), "a.toml")
 each_board = pytest.mark.parametrize("board", CAMPAIGN["boards"], ids=lambda board: board["title"])
 
 
-def stories(game):
-    return " ".join(event.text for event in game.events if event.kind == "story")
-
-
-def use_everything(game, rng):
-    while usable := game.usable():
-        game.answer("next", True)
-        game.work(rng.choice(usable))
+def places_of(board):
+    places = board["layout"]["places"]
+    return {p["name"]: (p["x"], p["y"]) for p in places if p["kind"] != "arrival"}
 
 
 @pytest.mark.parametrize("name", ALONE)
 @pytest.mark.parametrize("seed", range(5))
 def test_quick_mode_can_be_won_whatever_is_used_first(name, seed):
-    game = Game(ALONE[name], "quick", seed)
-    use_everything(game, random.Random(seed))
-    if not game.offers("victory"):
+    game, rng = Game("quick", ALONE[name]["boards"], seed=seed), random.Random(seed)
+    while usable := game.usable():
+        game.answer("next", True, None)
+        fixture = rng.choice(usable)
+        tool = "hack" if fixture["kind"] == "terminal" else "press"
+        game.use(tool, fixture=fixture["id"], terminal=fixture["id"])
+    if "Declare victory" not in game.labels:
         exits = [f["id"] for f in game.match.state["fixtures"] if f["kind"] == "exit"]
         game.use("press", fixture=exits[-1])
     game.use("victory")
     assert (game.summary["result"], game.summary["over"]) == ("victory", True)
 
 
-@pytest.mark.parametrize("name", ALONE)
-def test_four_ricks_win_each_board_in_full_mode_without_an_overrule(name):
-    game = Game(ALONE[name], "full", seed=1, players=4)
-    assert BoardPlayer(game).play() == "victory"
-    assert "overrule" not in {event.kind for event in game.events}
-
-
 def test_the_campaign_carries_its_survivors_to_the_end_of_the_story():
-    game = Game(CAMPAIGN, "full", seed=1, players=4)
-    assert BoardPlayer(game).play() == "victory"
-    survivors = [unit | {"exited": False} for unit in game.summary["characters"] if unit["hp"]]
-    game.answer("next", True)
-    assert any(unit["hp"] < 20 for unit in survivors)
-    assert [unit for unit in game.summary["characters"] if unit in survivors] == survivors
+    game = Game("auto", CAMPAIGN["boards"], players=4, difficulty="easy")
 
-    assert BoardPlayer(game).play() == "victory"
-    assert "say sorry" not in stories(game)
-    game.answer("next", True)
+    def stories_to_victory():
+        events = game.accept_until(lambda: game.summary["result"])
+        assert game.summary["result"] == "victory"
+        assert "overrule" not in {event.kind for event in events}
+        return " ".join(event.text for event in events if event.kind == "story")
+
+    def alive():
+        return {unit["id"]: unit["hp"] for unit in game.summary["characters"] if unit["hp"]}
+
+    stories_to_victory()
+    survivors = alive()
+    game.answer("next", True, None)
+    assert min(survivors.values()) < 20
+    assert survivors.items() <= alive().items()
+
+    assert "say sorry" not in stories_to_victory()
+    game.answer("next", True, None)
     assert (game.summary["board"], game.summary["over"]) == (3, False)
-    assert "Our Morty" in [unit["name"] for unit in game.summary["characters"]]
+    assert game.figure("Our Morty")["at"]
 
-    assert BoardPlayer(game).play() == "victory"
-    assert "get Rick to say sorry" in stories(game)
+    assert "get Rick to say sorry" in stories_to_victory()
     assert game.summary["over"]
 
 
 @each_board
-def test_an_escape_is_a_threat_that_can_be_met(board):
-    assert 7 <= rounds_to_escape(board) <= 10
+def test_an_escape_from_a_chamber_is_a_threat_that_can_be_met(board):
+    (escape,) = (goal for goal in board["objectives"] if goal["id"] == "escape")
+    starts = (places_of(board)[chamber["name"]] for chamber in board["chambers"])
+    ways = ([start, *stops_of(board, escape)] for start in starts)
+    assert 6 * 4 < min(sum(dist(a, b) for a, b in pairwise(way)) for way in ways) <= 10 * 4
 
 
 @each_board

@@ -14,7 +14,7 @@ from companion.games.box_o_fun.model.cards import CardError, make_card
 from companion.games.box_o_fun.packs import read_pack
 from companion.games.box_o_fun.packs.spreadsheet import as_csv
 from companion.games.me_destroys.scenarios import read_scenario
-from tests.content.bot import Game
+from tests.me_destroys.games import Game
 from tests.content.lists import LISTS
 from tests.content.samples import BOARD, CAMPAIGN, PACKS
 
@@ -65,11 +65,11 @@ def test_damaged_packs(name):
 
 def set_everything_off(material):
     """The rules trust what the reader accepts."""
-    game = Game(material, "full", seed=1)
+    game = Game("full", material["boards"])
     for fixture in game.usable():
         if not game.summary["result"]:
             game.use("gm", gm="board", board="set_off", fixture=fixture["id"])
-    game.answer("next", True)
+    game.answer("next", True, None)
     assert game.summary["chambers"]
 
 

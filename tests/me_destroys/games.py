@@ -18,10 +18,13 @@ class Game(Playing):
 
     def __init__(
         self, mode="full", boards=(), *, players=None, chambers=None, ask=False, phones=False,
-        seed=1, **house,
+        seed=1, morties=None, difficulty=None, **house,
     ):  # fmt: skip
         self.mode, self.material, self.house = mode, {"boards": list(boards)}, house
-        setup = Setup("me-destroys", mode, players=players, chambers=chambers, ask=ask)
+        setup = Setup(
+            "me-destroys", mode, players=players, chambers=chambers, ask=ask, morties=morties,
+            difficulty=difficulty,
+        )  # fmt: skip
         self.match, turn = Match.start(self._rules(), setup, seed, phones)
         self.events = turn.events
 
@@ -71,7 +74,7 @@ class Game(Playing):
         for answer in answers:
             prompt = self.prompt(key) if key else self.question
             key = None
-            if prompt.kind == "one":
+            if prompt.kind == "one" or (prompt.kind == "point" and isinstance(answer, str)):
                 answer = option(prompt, answer).id
             elif prompt.kind == "several":
                 answer = [option(prompt, label).id for label in answer]
@@ -80,6 +83,25 @@ class Game(Playing):
         assert not dice, "fewer dice were rolled than given"
         self.events = events
         return self
+
+    def use(self, tool, **answers):
+        """By ids, with seeded dice. A question without an answer here gets its default."""
+        self.answer("tools", tool, None)
+        while (prompt := self.view.prompts[0]).key != "next":
+            self.answer(prompt.key, answers.get(prompt.key, prompt.default), None)
+
+    def usable(self):
+        fixtures = self.match.state["fixtures"]
+        return [f for f in fixtures if f["kind"] != "exit" and not f["locked"] and not f["used"]]
+
+    def accept_until(self, done):
+        """Tap through auto mode's proposals with seeded dice, and return the events."""
+        events = []
+        while not done():
+            assert self.summary["round"] < 60
+            self.answer("next", True, None)
+            events += self.events
+        return events
 
     def seats_question(self, seat):
         return next((prompt for prompt in self.view.prompts if prompt.owner == seat), None)

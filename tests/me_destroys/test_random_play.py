@@ -27,7 +27,9 @@ HOUSE_RULES = {
 
 def any_answer(prompt, rng, allowed=lambda option: True):
     ids = [option.id for option in prompt.options if not option.disabled and allowed(option)]
-    if prompt.kind == "one":
+    if prompt.kind == "point" and rng.random() < 0.4:
+        return [rng.uniform(-1, 45), rng.uniform(-1, 29)]
+    if prompt.kind in ("one", "point"):
         return rng.choice(ids)
     if prompt.kind == "several":
         return rng.sample(ids, rng.randint(prompt.min, min(prompt.max, 4)))

@@ -15,6 +15,7 @@ MODES = [
     ("box-o-fun", "full"),
     ("me-destroys", "quick"),
     ("me-destroys", "full"),
+    ("me-destroys", "auto"),
 ]
 
 
