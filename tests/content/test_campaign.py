@@ -4,14 +4,14 @@ from math import dist
 
 import pytest
 
+from companion.games.me_destroys.model.geometry.errands import stops_of
 from companion.games.me_destroys.model.geometry.lattice import free_spots
 from companion.games.me_destroys.model.geometry.legs import leg_toward
 from companion.games.me_destroys.model.geometry.terrain import terrain_of
 from companion.games.me_destroys.scenarios import load_scenario, read_scenario
 from companion.games.me_destroys.scenarios.advice import advice_on
-from tests.me_destroys.games import Game
-from companion.games.me_destroys.model.geometry.errands import stops_of
 from tests.content.samples import BOARD
+from tests.me_destroys.games import Game
 
 CAMPAIGN = load_scenario("campaign", [])
 ALONE = {name: load_scenario(name, []) for name in ("campaign:1", "campaign:2", "campaign:3")}

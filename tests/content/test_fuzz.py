@@ -14,9 +14,9 @@ from companion.games.box_o_fun.model.cards import CardError, make_card
 from companion.games.box_o_fun.packs import read_pack
 from companion.games.box_o_fun.packs.spreadsheet import as_csv
 from companion.games.me_destroys.scenarios import read_scenario
-from tests.me_destroys.games import Game
 from tests.content.lists import LISTS
 from tests.content.samples import BOARD, CAMPAIGN, PACKS
+from tests.me_destroys.games import Game
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "400"))
 SCRAPS = [bytes([byte]) for byte in b"\"'[]{}=,.;#\\\n\r\t \0\x1b\xff\xe9-"] + [b'"""', b"[["]

@@ -60,11 +60,19 @@ def check_step(before, game):
 @pytest.mark.parametrize("seed", range(8))
 def test_nobody_outruns_their_move_overlaps_or_goes_or_shoots_through_a_wall(seed):
     def legal(option):
-        return not option.id.startswith(("correct", "OVERRULE", "place:front", "rolls", "map", "hint"))
+        return not option.id.startswith(
+            ("correct", "OVERRULE", "place:front", "rolls", "map", "hint")
+        )
 
     rng, boards = random.Random(seed), CAMPAIGN[seed % 4 : seed % 4 + 1]
     game = Game(
-        "auto", boards, players=4, morties=1, seed=seed, incomplete_percent=30, purposeless_percent=20
+        "auto",
+        boards,
+        players=4,
+        morties=1,
+        seed=seed,
+        incomplete_percent=30,
+        purposeless_percent=20,
     )
     movers, shots = set(), 0
     while not game.summary["result"] and game.summary["round"] < 12:
@@ -92,7 +100,7 @@ def test_a_crowd_with_a_way_to_go_all_gets_there(seed):
     changed(game, "c1", items={}, stats={"move": 0})
     game.accept_until(lambda: not game.summary["meeseeks"])
     assert game.match.state["tally"]["escaped"] == 20
-    assert game.summary["round"] <= 25
+    assert game.summary["round"] <= 20 + 15  # one a round, after the longest walk
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -18,7 +18,11 @@ def test_the_first_shipped_board_played_to_victory_and_on_into_the_second():
 
     game.tap(1, 4, 3, 5, 1).tap().tap().do("Melee", "Meeseeks #2", "Rick 2", dice=[7]).tap().tap()
     game.do("Hack", "Rick 1", dice=[3]).do("Press", "Rick 2", "Fuse box", dice=[2])
-    assert (game.open, game.hp("Rick 2", "#2"), game.figure("#1")) == ([False, False], (11, 6), None)
+    assert (game.open, game.hp("Rick 2", "#2"), game.figure("#1")) == (
+        [False, False],
+        (11, 6),
+        None,
+    )
 
     game.to("players_act").do("Shoot", "Rick 1", "Up to 10", dice=[5, 1])
     game.do("Press", "Rick 2", "Snack machine")

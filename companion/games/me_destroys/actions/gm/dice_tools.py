@@ -43,6 +43,10 @@ def _grenade(play: BoardContext) -> None:
     play.show("HP", f"{damage} to everyone within {grenade['radius']} cm")
 
 
+def _portal(play: BoardContext) -> None:
+    rolls.scatter_portal(play, "A portal")
+
+
 def _hack(play: BoardContext) -> None:
     terminal = hacking.choose_terminal(play)
     dice = {key: play.index.characters[key]["hack"] for key in ("rick", "morty")}
@@ -79,7 +83,7 @@ OWN_DICE = Tool(
 )
 ESCAPE = Tool("escape", "Escape damage", _escape)
 GRENADE = Tool("grenade", "Grenade scatter", _grenade)
-PORTAL = Tool("portal", "Portal scatter", lambda play: rolls.scatter_portal(play, "A portal"))
+PORTAL = Tool("portal", "Portal scatter", _portal)
 HACK = Tool("hack", "Hack a terminal", _hack, lambda world: world.fixtures("terminal"))
 BUTTON_OR_EXIT = Tool(
     "press",

@@ -26,7 +26,9 @@ def extras(
     def with_map(seat: Seat) -> Seat:
         if seat.id not in due:
             return seat
-        return seat._replace(panels=(board.for_turn(world, due[seat.id], on_a_phone=True), *seat.panels))
+        return seat._replace(
+            panels=(board.for_turn(world, due[seat.id], on_a_phone=True), *seat.panels)
+        )
 
     found, prompts = phones.extras(world, of_board, turn_prompts, busy)
     return found._replace(seats=tuple(map(with_map, found.seats))), prompts
