@@ -16,13 +16,11 @@ from companion.devices.node_watch import NodeWatch
 from companion.devices.service_pages.calibration import CalibrationPage
 from companion.devices.service_pages.shut_down import ShutDownPage
 from companion.devices.service_pages.wiring_test import WiringTest
-from companion.engine.prompts import Refusal
 from companion.engine.settings import Values
 from companion.engine.setup import Setup
 from companion.engine.view import Pattern
 from companion.games.registry import GAMES
 from companion.settings.places import Places
-from companion.storage.errors import StorageError
 from companion.table.inputs import Call, Touched
 from companion.table.loop import Table
 from companion.table.menu.page import MenuEntry
@@ -46,8 +44,7 @@ def attach(table: Table, places: Places, pin_factory: Callable[[], "Factory"]) -
     elif table.session.play is None:
         # Nobody could read the home menu, so the box begins as the toy that it replaces.
         first = next(iter(GAMES.values()))
-        with suppress(Refusal, StorageError):  # a disk's problem is reported as a fault
-            table.start(Setup(first.id, next(iter(first.modes))))
+        table.attempt(lambda: table.start(Setup(first.id, next(iter(first.modes)))))
     table.add_part(
         "keyboard and touch",
         lambda: InputHub(settings, table.post, panel.touch, ROOT),

@@ -1,6 +1,7 @@
 """Five boots of one disk, in order. Each yields a line for every thing that it has shown."""
 
 import json
+import shlex
 import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -15,6 +16,14 @@ _SCREEN = ("-device", "VGA,xres=800,yres=480")
 _SPEAKER = ("-device", "intel-hda", "-device", "hda-output,audiodev=speaker")
 _TABLET = ("-device", "usb-tablet")
 _INSTALL = f"PIP_NO_INDEX=1 PIP_FIND_LINKS={WHEELS} {SOURCE}/systemd/install.sh"
+_FETCH_KIT = """
+import shutil, sqlite3, urllib.request as web
+saves = sqlite3.connect(shutil.copytree("/var/lib/meeseeks", "/run/saves") + "/games.sqlite3")
+[tokens] = saves.execute("SELECT text FROM memory WHERE name = 'phones.tokens'").fetchone()
+headers = {"Authorization": "Bearer " + tokens.split()[0]}
+kit = web.Request("http://127.0.0.1:8137/api/kit.pdf?scenario=campaign:1", headers=headers)
+print(web.urlopen(kit).read(4).decode())
+"""
 
 Notes = dict[str, object]
 
@@ -106,6 +115,9 @@ def kms(box: Box, notes: Notes) -> Iterator[str]:
     yield f"KMS output plays too. Resident memory: {_memory(box)}."
 
     yield from _hotspot(box)
+
+    expect(machine.run(f"python3 -c {shlex.quote(_FETCH_KIT)}") == "%PDF", "The kit is no PDF.")
+    yield "Inside its sandbox, the daemon makes a scenario's PDF for the GM's phone."
 
     _choose_in_menu(box, "Shut down")
     box.picture("shut-down")

@@ -157,9 +157,12 @@ class Screen(Part):
 
     def _cycle_pages(self, frame: Frame, scene: Scene) -> list[float | None]:
         """Turn any page that has had its time. Return when the next ones are due."""
-        self._open_row(scene)
         wanted: list[float | None] = []
-        for pager in (self._pager, self._row_pager):
+        rows = scene.choices.page_count(self._top) if scene.choices else 1
+        self._row_pager.open((scene.content.rows, self._top), rows)
+        for pager, count in ((self._pager, scene.pages.count), (self._row_pager, rows)):
+            if count == 1:
+                continue
             if frame.dimmed or frame.press or (pager is self._pager and self._must_read_on(frame)):
                 pager.wait()
                 continue
@@ -172,10 +175,6 @@ class Screen(Part):
 
     def _characters(self, scene: Scene) -> int:
         return sum(len(mark.says) for mark in scene.pages.marks(self._pager.page))
-
-    def _open_row(self, scene: Scene) -> None:
-        count = scene.choices.page_count(self._top) if scene.choices else 1
-        self._row_pager.open((scene.content.rows, self._top), count)
 
     def _next_motion(self, scene: Scene, arrived: float) -> float | None:
         age = self._now - arrived
