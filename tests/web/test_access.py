@@ -24,6 +24,7 @@ GM_ROUTES = [
     "POST /api/renew",
     "GET /api/log.txt",
     "POST /api/dares",
+    *(f"GET /api/{name}" for name in ("prints", "kit.pdf", "cards.pdf")),
     *(f"{m} /api/{s}" for m in ("GET", "POST", "DELETE") for s in ("packs", "scenarios")),
 ]
 

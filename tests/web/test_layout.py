@@ -5,11 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.box import eventually
 from tests.web.room import button, main, offering, tab, titled
 
 SCREENS = [(320, 568), (360, 640), (568, 320), (640, 360), (768, 1024)]
 TEXT_STYLES = ["", "font-size: 200%; font-family: 'DejaVu Sans', Verdana"]
 
+_SIZE = "[innerWidth, innerHeight, document.body.clientHeight]"
 # Each control is scrolled to, as its user would, and must then be what a finger meets.
 _FAULTS = """(style) => {
     document.documentElement.style.cssText = style;
@@ -36,6 +38,8 @@ _FAULTS = """(style) => {
 def assert_all_within_reach(page):
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
+        # A mobile page takes up its new size over several frames.
+        eventually(lambda size=[width, height, height]: page.evaluate(_SIZE) == size)
         for style in TEXT_STYLES:
             assert page.evaluate(_FAULTS, style) == [], (width, height, style)
     page.evaluate("document.documentElement.style.cssText = ''")
