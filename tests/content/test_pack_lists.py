@@ -1,6 +1,8 @@
 """Lists as people have them, and nothing guessed in silence."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -97,3 +99,15 @@ def test_a_bad_item_of_json_is_named():
 def test_many_warnings_are_counted():
     warnings = check_pack(b"# Title\n- Hop\n" * 100, "a.md").warnings
     assert (len(warnings), warnings[-1].message[:7]) == (MOST_WARNINGS + 1, "70 more")
+
+
+@pytest.mark.parametrize("game", ["box-o-fun", "me-destroys"])
+def test_a_box_without_packs_loads_no_library_for_them(tmp_path, game):
+    (tmp_path / "settings.toml").write_text("# café\n[sound]\nvolume = 4\n", encoding="utf-8")
+    program = (
+        "import sys; from companion.cli.main import main; assert main() == 0;"
+        "sys.exit(' '.join({'bs4', 'markdown_it', 'python_calamine'} & set(sys.modules)) or 0)"
+    )
+    command = [sys.executable, "-c", program, "script", "--data", tmp_path, "--game", game]
+    done = subprocess.run(command, input="tap\n", capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
