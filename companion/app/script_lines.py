@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from companion.engine.prompts import Refusal
-from companion.files.reading import BadFile, decode_unicode, nearest
+from companion.files.reading import BadFile, decode, nearest
 
 LONGEST_LINE = 64 * 1024
 _BARE = ("tap", "hold", "long", "down", "up", "undo", "undo-action", "redo", "state")
@@ -26,21 +26,25 @@ class Command(NamedTuple):
 
 
 def split_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Yield each line, in UTF-8, as soon as it ends. An overlong one is cut, yet still refused."""
+    """Yield each line as soon as it ends. An overlong one is cut, yet still refused."""
     chunks = iter(chunks)
     first = next(chunks, b"")
-    pending = ""
-    for text in codecs.iterdecode(chain([first], chunks), json.detect_encoding(first), "replace"):
-        *lines, pending = re.split("[\r\n]", pending + text)
-        yield from map(str.encode, lines)
+    chunks = chain([first], chunks)
+    # PowerShell and Notepad write UTF-16, in which a line end is not one byte.
+    if not (encoding := json.detect_encoding(first)).startswith("utf-8"):
+        chunks = map(str.encode, codecs.iterdecode(chunks, encoding, "replace"))
+    pending = b""
+    for chunk in chunks:
+        *lines, pending = re.split(b"[\r\n]", pending + chunk)
+        yield from lines
         pending = pending[: LONGEST_LINE + 1]
-    yield pending.encode()
+    yield pending
 
 
 def parse_line(line: bytes) -> Command | None:
     """Return None for a blank line or a comment. Raise a Refusal for a bad command."""
     try:
-        text = decode_unicode(line, "The line", LONGEST_LINE).strip()
+        text = decode(line, "The line", LONGEST_LINE).strip()
     except BadFile as bad:
         raise Refusal(str(bad)) from None
     words = text.split("#")[0].split()

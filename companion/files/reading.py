@@ -116,6 +116,8 @@ def decode(data: bytes, name: str, limit: int) -> str:
 
 def decode_with_warnings(data: bytes, name: str, limit: int) -> Decoded:
     refuse_if_over(limit, data, name)
+    if data.isascii():  # The library takes 2.5 MiB, which a box of plain files need not pay.
+        return Decoded(_tidied(data.decode(json.detect_encoding(data), "replace"), name), [])
     from bs4 import UnicodeDammit
 
     logging.getLogger("bs4.dammit").disabled = True  # its one remark is made below, with a line
@@ -132,15 +134,6 @@ def decode_with_warnings(data: bytes, name: str, limit: int) -> Decoded:
     shown = quoted(text[start : start + 100].partition("\n")[0])
     message = f"{cause}, which gives {shown}. If that is wrong, save it as UTF-8."
     return Decoded(text, [Problem(name, number + 1, message)])
-
-
-def decode_unicode(data: bytes, name: str, limit: int) -> str:
-    """Like `decode`, for what every box reads, as it loads no library.
-
-    An accent in Windows-1252 becomes the replacement character.
-    """
-    refuse_if_over(limit, data, name)
-    return without_fences(_tidied(data.decode(json.detect_encoding(data), "replace"), name))
 
 
 def without_fences(text: str) -> str:

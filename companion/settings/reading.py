@@ -10,7 +10,6 @@ from companion.files.reading import (
     BadFile,
     Problem,
     decode,
-    decode_unicode,
     nearest,
     parse_toml,
     read_bytes,
@@ -35,11 +34,7 @@ def salvage_settings(path: Path | None) -> tuple[Values, list[Problem]]:
     if path is None:
         return Values(ALL), []
     try:
-        data = read_bytes(path, SIZE_LIMIT)
-        text = decode_unicode(data, str(path), SIZE_LIMIT)
-        # The library that reads older encodings takes memory, so it is loaded only for them.
-        if "\ufffd" in text:
-            text = decode(data, str(path), SIZE_LIMIT)
+        text = decode(read_bytes(path, SIZE_LIMIT), str(path), SIZE_LIMIT)
     except BadFile as bad:
         return Values(ALL), list(bad.problems)
     text, document, slips = _parse_around_slips(text, str(path))

@@ -119,3 +119,9 @@ def test_options_that_a_resumed_game_cannot_use_are_named(tmp_path):
     status, (reply,), errors = run_script("state", *options, "--mode", "full", "--players", 3)
     assert (status, reply["game"]["mode"]) == (0, "quick")
     assert "Ignoring --mode, --players. Add --game" in errors and "keeps its cards" in errors
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_an_accent_in_a_command_survives_each_encoding(encoding):
+    lines = split_lines(['answer p1 "Zoë"\r\n'.encode(encoding)])
+    assert parse_line(next(lines)).arguments == ("p1", "Zoë")

@@ -12,7 +12,6 @@ from companion.files.reading import (
     BadFile,
     Problem,
     decode,
-    decode_unicode,
     files_in,
     nearest,
     read_bytes,
@@ -83,9 +82,7 @@ def _parse(data: bytes, name: str) -> "Scenario":
     from companion.games.me_destroys.scenarios.section import NAME_LIMIT
 
     stem = one_line(re.sub(_ENDING, "", os.path.basename(name)))
-    # Guessing an encoding takes memory, and the shipped files need no guess.
-    read = decode_unicode if Path(name).parent == _SHIPPED else decode
-    return parse_scenario(read(data, name, SIZE_LIMIT), name, stem[:NAME_LIMIT] or "Scenario")
+    return parse_scenario(decode(data, name, SIZE_LIMIT), name, stem[:NAME_LIMIT] or "Scenario")
 
 
 def _files_by_name(folders: Iterable[Path]) -> dict[str, Path]:
