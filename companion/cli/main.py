@@ -17,8 +17,8 @@ from companion.table.part import PartFault
 COMMANDS = {
     "run": "Run the box: on a Pi's pins, in a simulator window, or as a text console",
     "script": "Drive the box on simulated GPIO, with a line of JSON for each command",
-    "cards": "Check, list or export card packs",
-    "scenario": "Check or list Me Destroys scenarios",
+    "cards": "Check, list, export or print card packs",
+    "scenario": "Check, list, draw or print Me Destroys scenarios",
     "simulate": "Play bot games of Box o' Fun to balance a pack",
     "doctor": "Check this machine and its wiring, and say how to fix what is wrong",
     "firmware": "Install the sand timer's firmware on a Pico",

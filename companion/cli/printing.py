@@ -4,7 +4,6 @@ import argparse
 import json
 import logging
 from pathlib import Path
-from typing import cast
 
 from companion.app.arguments import add_place_arguments, places_from, whole_number
 from companion.engine.prompts import Refusal
@@ -16,7 +15,6 @@ from companion.printing.output import replacing
 from companion.printing.paper import PAPERS
 from companion.settings.reading import read_settings
 from companion.storage.errors import StorageError
-from companion.storage.journal import Journal
 from companion.storage.peeking import peek
 from companion.table.preferences import Preferences
 
@@ -115,7 +113,7 @@ def _report(args: argparse.Namespace, pages: int, content: object) -> int:
 
 
 class _MenuChanges:
-    """As much of a journal as `Preferences` uses, but it never writes."""
+    """Reads what the menu remembered, and never writes."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -136,4 +134,4 @@ def _settings(args: argparse.Namespace) -> Values:
     from_file = read_settings(places.config)
     if args.ignore_menu:
         return from_file
-    return Preferences(cast(Journal, _MenuChanges(places.data)), from_file).values
+    return Preferences(_MenuChanges(places.data), from_file).values

@@ -3,9 +3,11 @@
 import tempfile
 import unicodedata
 from pathlib import Path
+from typing import cast
 
 import uharfbuzz
 from fpdf import FPDF
+from fpdf.fonts import TTFFont
 
 from companion.files import fonts
 from companion.files.breaking import letters_of
@@ -64,11 +66,15 @@ class Typefaces:
             if font != fonts.emoji_font() and path.stat().st_size > _LARGE_FONT:
                 path = self._cut_down(font, family)
             self._pdf.add_font(family, fname=path)
+            # Tracing each glyph again for its bounds would double a Chinese pack's time.
+            cast(TTFFont, self._pdf.fonts[family]).ttfont.recalcBBoxes = False
         return self._families[font]
 
     def _cut_down(self, font: str, family: str) -> Path:
         """The PDF library would take 80 MiB to read all the glyphs of a Chinese font."""
         wanted = uharfbuzz.SubsetInput()
+        # Hints and subroutines only slow the library's own subsetting.
+        wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING | uharfbuzz.SubsetFlags.DESUBROUTINIZE
         text = self._wording + self._wording.upper()
         wanted.unicode_set.update(set(map(ord, f" {text}{unicodedata.normalize('NFC', text)}")))
         path = Path(self._folder.name, f"{family}.otf")

@@ -2,22 +2,29 @@
 
 import json
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol
 
 from companion.engine.prompts import Refusal
 from companion.engine.settings import Values
 from companion.settings.checks import BadValue, checked_value
 from companion.settings.schema import BY_KEY
 from companion.storage.errors import StorageError
-from companion.storage.journal import Journal
 
 _NAME = "settings"
+
+
+class Keeper(Protocol):
+    """As much of a journal as is used here."""
+
+    def recall(self, name: str) -> str | None: ...
+
+    def keep(self, name: str, text: str) -> None: ...
 
 
 class Preferences:
     """The later change wins: editing a key in the file drops what the menu remembered for it."""
 
-    def __init__(self, journal: Journal, from_file: Values) -> None:
+    def __init__(self, journal: Keeper, from_file: Values) -> None:
         self._journal = journal
         self._from_file = from_file
         self._changed: dict[str, Any] = {}

@@ -22,8 +22,8 @@ from companion.ui.web.table_link import TableLink
 PRINT_SECONDS = 240.0
 COMMAND = (sys.executable, "-P", "-m", "companion")
 DECKS = ("request", "meeseeks", "dare", "mat")
+NICENESS = 19
 
-_LOWEST_PRIORITY = 19
 _LONGEST_ERROR = 1000
 
 
@@ -118,7 +118,7 @@ async def _run(words: list[str], folder: str) -> None:
     )  # fmt: skip
     try:
         with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, child.pid, _LOWEST_PRIORITY)
+            os.setpriority(os.PRIO_PROCESS, child.pid, NICENESS)
             # If memory runs out, Linux then ends the child rather than the game.
             Path(f"/proc/{child.pid}/oom_score_adj").write_text("1000")
         async with asyncio.timeout(PRINT_SECONDS):

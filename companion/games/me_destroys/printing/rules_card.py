@@ -110,7 +110,7 @@ def _left_column(index: BoardIndex, house: HouseRules) -> dict[str, list[str]]:
             f"Each open chamber adds a D{METER_DIE} to its meter every round. At "
             f"{house.spawn_threshold} it empties, and out comes a Meeseeks with an objective. "
             "It visits its route's markers in order.",
-            f"In full mode at most {cap} are in play at once." if cap else "",
+            f"In full and auto mode, at most {cap} are in play at once." if cap else "",
             " ".join(["Unless the board differs:", *odd]) if odd else "",
             f"One that gets out costs every Rick D{ESCAPE_DIE}+{ESCAPE_BONUS} HP. {whose}.",
             "Touch one that has no purpose, and an action recruits it.",

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.games.me_destroys.model.geometry.shapes import BASE
+from companion.games.me_destroys.model.house_rules import MOST_MORTIES
 from companion.games.me_destroys.model.state import (
-    MOST_CHARACTERS,
     MOST_RICKS,
     MOST_STANDEES,
     USUAL_STANDEES,
@@ -34,7 +34,7 @@ def print_usual(document: Document) -> None:
     document.bookmark("Standees")
     for number in range(1, MOST_RICKS + 1):
         add_standee(document, flow, f"Rick {number}", partial(draw_rick, number=number))
-    for number in range(1, MOST_CHARACTERS - MOST_RICKS + 1):
+    for number in range(1, MOST_MORTIES + 1):
         add_standee(document, flow, f"Morty {number}", partial(draw_morty, number=number))
     _meeseeks(document, flow, range(1, USUAL_STANDEES + 1))
     for letter in _GUESTS:
