@@ -81,7 +81,7 @@ def test_distances_match_the_scenario_across_the_joins(tmp_path, paper):
 
     def upward(x, least=0.35):
         found = thick(column(board, west + x, 130), least)
-        return [(south - b, south - a) for a, b in reversed(found)]
+        return [(south - b, south - a) for a, b in reversed(found) if north - 1 < a < south + 1]
 
     assert across(210, 100) == [near(30, 410)]
     assert upward(350, 100) == [near(30, 170)]

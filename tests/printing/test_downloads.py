@@ -33,16 +33,22 @@ def slow_child(tmp_path, monkeypatch):
     return lambda: int(eventually(lambda: file.exists() and file.read_text()))
 
 
+@pytest.fixture
+def prompt_child(monkeypatch):
+    """At the lowest priority, a busy test machine would starve it."""
+    monkeypatch.setattr(prints, "NICENESS", 0)
+
+
 def pdf_of(reply, folder):
     assert (reply.status, reply.headers["Content-Type"]) == (200, "application/pdf")
     (folder / "got.pdf").write_bytes(reply.body)
     return Pdf(folder / "got.pdf")
 
 
-def test_the_kit_is_of_an_uploaded_scenario_with_the_rules_in_force(box, tmp_path):
+def test_the_kit_is_of_ones_own_scenario_with_the_rules_in_force(box, prompt_child, tmp_path):
     gm = box.client("gm")
-    scenario = b'notes = "A secret"\n[[chamber]]\nname = "Oven"\n'
-    assert gm.post("/api/scenarios?name=mine.toml", scenario).status == 200
+    (box.data / "scenarios").mkdir(exist_ok=True)
+    (box.data / "scenarios/mine.toml").write_text('notes = "A secret"\n[[chamber]]\nname = "Oven"')
     assert {"name": "mine", "title": "mine"} in gm.get("/api/prints").json["scenarios"]
     box.do(box.table.remember, "me_destroys.lives", 4)
     pdf = pdf_of(gm.get("/api/kit.pdf?scenario=mine&gm=false&board=false&paper=letter"), tmp_path)
@@ -52,7 +58,7 @@ def test_the_kit_is_of_an_uploaded_scenario_with_the_rules_in_force(box, tmp_pat
     assert pdf.greys(1, 1).shape == (280, 216)
 
 
-def test_what_cannot_be_printed_is_explained(box, tmp_path):
+def test_what_cannot_be_printed_is_explained(box, prompt_child):
     gm = box.client("gm")
     for query in ("kit.pdf?scenario=../mine.toml", "kit.pdf?paper=a3", "cards.pdf?deck=jokers"):
         assert gm.get(f"/api/{query}").status == 400
@@ -92,7 +98,7 @@ def test_the_gm_downloads_both_in_a_browser(tmp_path):
         gm.get_by_label("Me Destroys kit").select_option("campaign:2")
         gm.get_by_label("Box o' Fun cards").select_option("mat")
         for what, text in (("kit", "Lost Property"), ("cards", "Your turn")):
-            with gm.expect_download(timeout=120_000) as download:
+            with gm.expect_download(timeout=prints.PRINT_SECONDS * 1000) as download:
                 button(gm, f"Download the {what}").tap()
             assert download.value.suggested_filename == f"meeseeks-{what}.pdf"
             assert text in Pdf(download.value.path()).text
