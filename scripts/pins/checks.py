@@ -155,10 +155,12 @@ def _stalls(box: Daemon, library: str) -> Iterator[str]:
         _shows(box, "Summon", lambda: press(button, TAP), "the next tap")
         yield "As documented, a tap made while the process is stopped is lost. The next one plays."
         return
-    _shows(box, "Summon", unseen(lambda: press(_bounce, TAP)), "a tap in a stall")
+    # lgpio lets the kernel keep only 16 edges, which a bouncy tap overflows.
+    finger, kind = (_bounce, "bouncy") if library == "gpiod" else (button, "clean")
+    _shows(box, "Summon", unseen(lambda: press(finger, TAP)), "a tap in a stall")
     _shows(box, "Back to the game", unseen(lambda: press(button, LONG)), "a long hold in a stall")
     _shows(box, "Summon", lambda: press(back, TAP), "Back")
-    yield "While the process is stopped, a bouncy tap, a long hold and a spike are judged rightly."
+    yield f"While the process is stopped, a {kind} tap, a long hold and a spike are judged rightly."
     if library == "gpiod":
         _shows(box, "Summon", let_go_unseen, "a tap that ends in a stall")
         yield "A tap that is let go in a 16 s stall is a tap, and no stuck button."
