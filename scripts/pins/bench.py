@@ -143,7 +143,7 @@ class Daemon:
             for file in self._folder.glob("games.sqlite3*"):
                 shutil.copy(file, copy)
             with closing(sqlite3.connect(f"{copy}/games.sqlite3")) as saves:
-                query = "SELECT events FROM steps JOIN games ON steps.id = games.head"
+                query = "SELECT events FROM steps JOIN games ON steps.id = (games.id << 32) + head"
                 return str(saves.execute(query).fetchone())
         return ""
 
