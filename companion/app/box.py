@@ -16,6 +16,7 @@ from companion.app.arguments import (
     setup_from,
     warn_of_idle_options,
 )
+from companion.app.memory import Sweeper, return_large_blocks
 from companion.app.wiring import MockPins, add_gpio, open_table, simulated
 from companion.devices.board import is_raspberry_pi
 from companion.files.reading import BadFile
@@ -32,7 +33,7 @@ _log = logging.getLogger(__name__)
 def assemble(args: argparse.Namespace) -> Table:
     """Open the table and add its parts, which are shown each frame in this order."""
     setup = setup_from(args)
-    _return_large_blocks()
+    return_large_blocks()
     places = places_from(args)
     settings, problems = salvage_settings(places.config)
     on_pi, supervised = is_raspberry_pi(), is_supervised()
@@ -71,6 +72,7 @@ def assemble(args: argparse.Namespace) -> Table:
         from companion.devices.notify import Watchdog
 
         table.add_part("watchdog", lambda: Watchdog(table.clock))
+    table.add_part("memory sweeper", Sweeper)
     for problem in problems:
         _log.warning("%s", problem)
     if page:
@@ -81,16 +83,6 @@ def assemble(args: argparse.Namespace) -> Table:
 
 def is_supervised() -> bool:
     return "NOTIFY_SOCKET" in os.environ
-
-
-def _return_large_blocks() -> None:
-    """Left alone, glibc learns to keep freed sprites and sounds, which costs over 1 MiB."""
-    import ctypes
-
-    m_mmap_threshold, m_arena_max = -3, -8
-    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
-        mallopt(m_mmap_threshold, 32 * 1024)
-        mallopt(m_arena_max, 1)
 
 
 @cache

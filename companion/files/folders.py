@@ -19,7 +19,7 @@ class ContentFolders(NamedTuple):
 
     def fingerprint(self, name: str) -> list[int]:
         """Differs once any file in those folders has been added, removed or edited."""
-        return [_fingerprint(folder) for folder in self.named(name)]
+        return [_fingerprint(f"{root}/{name}") for root in self.roots]  # quicker than a Path
 
 
 class Preview(NamedTuple):
@@ -40,7 +40,7 @@ class FileKind(NamedTuple):
     nested: bool = False  # whether subfolders are read
 
 
-def _fingerprint(folder: Path) -> int:
+def _fingerprint(folder: str) -> int:
     try:
         with os.scandir(folder) as files:
             return hash(frozenset((file.name, file.stat().st_mtime_ns) for file in files))

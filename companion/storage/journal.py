@@ -4,6 +4,7 @@ import json
 import logging
 import sqlite3
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -135,6 +136,10 @@ class Journal:
 
         self._save(write)
         self._prune = True
+
+    def expect(self, step: Step) -> None:
+        """Compress a step that may be appended next. Nothing is written."""
+        _packed(step)
 
     def append(self, game: SavedGame, step: Step, events: list[Event], seen: Seen) -> None:
         """Save `step` as the game's head, in place of any steps that were undone."""
@@ -291,18 +296,25 @@ def _events(text: str) -> list[Event]:
         raise Damaged(str(error)) from error
 
 
-def _insert_step(
-    connection: sqlite3.Connection, game: SavedGame, step: Step, events: list[Event]
-) -> None:
+_pack_once = lru_cache(maxsize=1)(pack)
+
+
+def _packed(step: Step) -> bytes:
     position = step.position
     details = [
         position.dice, step.answer, step.queued, step.timer, step.timer_before,
         step.version, position.pending, position.actions,
         step.action_id, step.seat, step.outcome, step.carried,
     ]  # fmt: skip
+    return _pack_once(f"{json.dumps(details)}\n{position.state}")
+
+
+def _insert_step(
+    connection: sqlite3.Connection, game: SavedGame, step: Step, events: list[Event]
+) -> None:
     told = json.dumps([(event.kind, event.text, event.secret, event.seat) for event in events])
     words = (step_ids(game.id, game.head)[0], game.revision, step.label, told)
     connection.execute(
         f"INSERT INTO steps ({STEP_COLUMNS}) VALUES (?, ?, ?, ?, ?, NULL, ?)",
-        (*words, checksum(words), pack(f"{json.dumps(details)}\n{step.position.state}")),
+        (*words, checksum(words), _packed(step)),
     )

@@ -152,10 +152,11 @@ class ActiveGame:
         """The view that this answer would bring on the box. Nothing is changed or saved."""
         if isinstance(page := destination(prompt, value), PageCall):
             return self.view if page == CLOSE_PAGE else self.match.page(page)
-        given = tuple(queued) or self._dice_undone([prompt.name, value])
+        given = tuple(queued) or self._dice_undone(_as_saved(prompt, value))
         match, effects = self._outcome(prompt, value, given)
         # What the answer will need is kept, so that letting go has only to save it.
         kept = self._lasting(_checked(match), prompt, effects.outcome == "kept")
+        self._journal.expect(self._next_step(prompt, value, given))
         self._numberer.numbered(match.players_view, kept, self.saved.revision + 1)
         return self._numberer.numbered(match.view, kept, self.saved.revision + 1)
 
@@ -255,23 +256,14 @@ class ActiveGame:
         show_first: Callable[[list[Event]], None] | None = None,
     ) -> list[Event]:
         """With no prompt, the timer has run out."""
-        answer: list[Value] = [prompt.name if prompt else "time_up", value]
-        given = tuple(queued) or self._dice_undone(answer)
+        given = tuple(queued) or self._dice_undone(_as_saved(prompt, value))
         try:
             match, effects = self._outcome(prompt, value, given)
         except BadQueuedDie:
             queued.clear()
             raise
-        before = self._stopped(self.timer).left if self.timer else None
-        timer = self._timer_after(effects, before if prompt else None)
-        used = given[: len(given) - len(effects.dice.queued)]
-        label = step_label(prompt, value, effects.events)
-        step = Step(
-            label, match.position, self.definition.state_version,
-            answer, used, timer, before,
-            effects.action_id, effects.seat, effects.outcome,
-            (*_in_force(self._marks), *effects.kept),
-        )  # fmt: skip
+        step = self._next_step(prompt, value, given)
+        timer = step.timer
         saved, marks = self._after(match, prompt, only_names_changed=effects.outcome == "kept")
         marks = marks._replace(carried=())
         saved = _pointing_at(saved, marks, self.saved.head + 1, timer[1] if timer else None)
@@ -293,8 +285,20 @@ class ActiveGame:
             with self._timer_held(effects.timer != "keep"):
                 self._journal.append(saved, step, effects.events, effects.seen)
             take()
-        del queued[: len(used)]
+        del queued[: len(step.queued)]
         return effects.events
+
+    def _next_step(self, prompt: Prompt | None, value: Value, dice: tuple[int, ...]) -> Step:
+        match, effects = self._outcome(prompt, value, dice)
+        before = self._stopped(self.timer).left if self.timer else None
+        timer = self._timer_after(effects, before if prompt else None)
+        used = dice[: len(dice) - len(effects.dice.queued)]
+        return Step(
+            step_label(prompt, value, effects.events), match.position,
+            self.definition.state_version, _as_saved(prompt, value), used, timer, before,
+            effects.action_id, effects.seat, effects.outcome,
+            (*_in_force(self._marks), *effects.kept),
+        )  # fmt: skip
 
     @contextmanager
     def _taken_back_on_failure(self) -> Iterator[None]:
@@ -409,6 +413,10 @@ class ActiveGame:
             place: Place = "menu" if any(it.place == "hold" for it in prompts) else "hold"
             view = view._replace(prompts=(RESUME, prompts[0]._replace(place=place), *prompts[1:]))
         return self._numberer.numbered(view, self._marks.kept_ids, self.saved.revision)
+
+
+def _as_saved(prompt: Prompt | None, value: Value) -> list[Value]:
+    return [prompt.name if prompt else "time_up", value]
 
 
 def _prompts_of(match: Match) -> tuple[Prompt, ...]:

@@ -8,8 +8,8 @@ that could change the game becomes a `Turn`, and is done afterwards, in order.
 import logging
 import math
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -64,7 +64,7 @@ class EventLoop:
         self._supervisor = Supervisor(self._report, self._cannot_draw)
         self._menu = Menu(session, self.faults)
         self._controller = Controller(session, self._menu, self._supervisor.turn_page)
-        self._framing = Framing(session, self._menu, self._controller, self._refusals_shown)
+        self._framing = Framing(session, self._menu, self._controller, self._show_failure)
         times = session.settings
         self._debounce = times.number("times.debounce")
         self._buttons = Buttons(self._debounce, times.number("times.stuck"))
@@ -140,8 +140,10 @@ class EventLoop:
 
     def _do(self, work: Callable[..., object], *arguments: object) -> None:
         """The only way that work is done and a frame goes out. A failure is put on show."""
-        with self._refusals_shown():
+        try:
             work(*arguments)
+        except Exception as error:
+            self._show_failure(error)
         if self._outdated:
             self._publish()
 
@@ -340,17 +342,14 @@ class EventLoop:
 
     # Showing.
 
-    @contextmanager
-    def _refusals_shown(self) -> Iterator[None]:
-        try:
-            yield
-        except (Refusal, StorageError) as refusal:
-            self.refusal = str(refusal)
+    def _show_failure(self, error: Exception) -> None:
+        if isinstance(error, Refusal | StorageError):
+            self.refusal = str(error)
             self.session.news.announce(self.refusal, "refuse")
             self._invalidate()
-        except Exception as error:
+        else:
             # Nothing was saved, so the game stands where it was and the table can play on.
-            _log.exception("A step failed.")
+            _log.error("A step failed.", exc_info=error)
             self.refusal = f"That did not work ({error!r}). It is a bug, and the game is safe."
             self._report("software", self.refusal)
 
@@ -378,8 +377,10 @@ class EventLoop:
             view, controls, phones = self._framing.refresh()
             for part, problem in self._framing.problems():
                 self._report(part, problem)
-            frame = Frame(view, controls, phones, self.session.settings, notice=news.notice)
-            frame = frame._replace(events=tuple(news.events), cues=tuple(news.cues))
+            frame = Frame(
+                view, controls, phones, self.session.settings,
+                notice=news.notice, events=tuple(news.events), cues=tuple(news.cues),
+            )  # fmt: skip
             news.events.clear()
             news.cues.clear()
         else:

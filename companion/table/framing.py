@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 
 from companion.engine.view import View
 from companion.storage.errors import Replaced
@@ -22,17 +21,19 @@ class Framing:
         session: Session,
         menu: Menu,
         controller: Controller,
-        failures_shown: Callable[[], AbstractContextManager[None]],
+        show_failure: Callable[[Exception], None],
     ) -> None:
         self._session, self._menu, self._controller = session, menu, controller
-        self._failures_shown = failures_shown
+        self._show_failure = show_failure
         self._revision = 0
         self._phones_problem = ""
 
     def refresh(self) -> tuple[View, Controls, PhoneViews]:
         """A page that cannot be shown gives way to the game, and the game to the home menu."""
-        with self._failures_shown():
+        try:
             return self._views()
+        except Exception as error:
+            self._show_failure(error)
         self._menu.close()
         self._session.readers.close_all()
         try:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.engine.match import Carried
@@ -48,19 +49,23 @@ def last_action(
         passed_over.update(each for each in step.carried if isinstance(each, int))
         kept[:0] = [(number, each) for each in step.carried if not isinstance(each, int)]
         number -= 1
-        if all(pending["id"] != step.action_id for pending in _pending(read(number))):
+        if all(
+            pending["id"] != step.action_id for pending in _parsed(read(number).position.pending)
+        ):
             passed_over.discard(step.action_id)
             if own:
                 break
     if action_id is None:
         return None
-    left_open = (it["id"] for it in _pending(read(number)) if it["owner"] != GAME)
+    left_open = (it["id"] for it in _parsed(read(number).position.pending) if it["owner"] != GAME)
     withdrawn = [(head, it) for it in left_open if it in seen | passed_over]
     return LastAction(
         label, number, [*kept, *withdrawn], timer_left, min(seats) if len(seats) == 1 else ""
     )
 
 
-def _pending(step: Step) -> list[Pending]:
-    pending: list[Pending] = json.loads(step.position.pending)
-    return pending
+@lru_cache(maxsize=8)
+def _parsed(pending: str) -> list[Pending]:
+    """Cached, as with phones on each press reads the same few again."""
+    waiting: list[Pending] = json.loads(pending)
+    return waiting

@@ -89,8 +89,10 @@ class Table(EventLoop):
 
     def attempt(self, work: Callable[[], object]) -> None:
         """For part of start-up that the box can do without: a failure is shown, not raised."""
-        with self._refusals_shown():
+        try:
             work()
+        except Exception as error:
+            self._show_failure(error)
 
     def start(self, setup: Setup) -> None:
         self.session.start(setup)

@@ -4,9 +4,9 @@ One game has one order for a deck, and goes round it. The shipped cards and the 
 have a place in that order, so that either can go first and neither is dealt twice in a round.
 """
 
+from _blake2 import blake2b  # hashlib's own, but importing hashlib loads OpenSSL: 3.5 MiB
 from collections import Counter
 from collections.abc import Collection, Sequence
-from hashlib import blake2b
 from typing import NamedTuple, TypedDict
 
 from companion.engine.dice import Dice
