@@ -216,13 +216,13 @@ assert "Weather Report" in Viewer(frame=SAMPLES["dare"]).lines
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-def test_loading_many_fonts_leaves_one_quit_hook(monkeypatch):
+def test_using_many_sizes_leaves_one_quit_hook(monkeypatch):
     hooks = []
-    glyphs._font.cache_clear()
+    glyphs._open_font.cache_clear()
     monkeypatch.setattr(pygame, "register_quit", hooks.append)
     for size in range(10, 40):
         assert glyphs.Face(size)["A"].advance
-    glyphs._font.cache_clear()
+    glyphs._open_font.cache_clear()
     assert len(hooks) == 1
 
 

@@ -4,7 +4,7 @@ Lines are set from these, because the bundled font's kerning opens gaps inside c
 """
 
 import os
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -53,9 +53,16 @@ def face_of(size: int) -> Face:
     return Face(size)
 
 
-@lru_cache(maxsize=5)
 def _font(size: int) -> pygame.font.Font:
+    """One font is resized, as each that is open takes 120 KiB."""
+    font = _open_font()
+    if font.point_size != size:
+        font.point_size = size
+    return font
+
+
+@cache
+def _open_font() -> pygame.font.Font:
     pygame.font.init()
-    if not _font.cache_info().currsize:
-        pygame.register_quit(_font.cache_clear)  # using a font after pygame.quit() is a crash
-    return pygame.font.Font(_BUNDLED, size)
+    pygame.register_quit(_open_font.cache_clear)  # using a font after pygame.quit() is a crash
+    return pygame.font.Font(_BUNDLED)
