@@ -172,8 +172,8 @@ def test_a_bad_pack_is_named_and_the_box_plays_on(tmp_path):
 
 def test_undo_names_the_question_as_well_as_the_answer(board):
     board.hold()
-    choose(board, "Shoot", "Up to 20")
-    assert "Undid: How far is the target? Up to 20 cm: needs 5" in text_of(board.undo())
+    choose(board, "Shoot", "Set move, cover: up to 20")
+    assert "Undid: How far is the target? Set move, cover" in text_of(board.undo())
 
 
 def test_a_grenade_on_target_shows_no_direction(board):
