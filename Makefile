@@ -41,6 +41,7 @@ screenshots: .venv/dev-ready
 	$(BIN)/python -m scripts.screenshots
 	$(BIN)/python -m scripts.phone_pictures
 	$(BIN)/python -m scripts.hourglass_picture
+	$(BIN)/python -m scripts.print_picture
 
 # On a Pi the venv must see apt's lgpio, which has no wheel for every Python.
 $(BIN)/python:

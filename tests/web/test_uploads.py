@@ -185,6 +185,12 @@ def test_a_name_uploads_just_if_it_passes_the_check(box, gm):
     assert sorted(gm.get("/api/packs").json["files"]) == kept
 
 
+def test_a_scenario_with_only_warnings_is_saved_and_they_are_shown(gm):
+    reply = gm.post("/api/scenarios?name=oven.toml", b'[[chamber]]\nname = "Oven"')
+    assert (reply.status, reply.json["summary"]) == (200, "1 board")
+    assert reply.json["warnings"] and gm.get("/api/scenarios").json["files"] == ["oven.toml"]
+
+
 def test_a_scenario_sent_as_a_pack_is_recognised(box, gm):
     reply = gm.post("/api/packs?name=wash.toml", BOARD.encode())
     assert (reply.status, reply.json["belongs"], saved(box)) == (422, "scenarios", [])

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from companion.engine.definition import Content, GameDefinition, Material, Mode, Rules, Variants
 from companion.engine.settings import Values
 from companion.engine.setup import Setup
-from companion.files.folders import ContentFolders, FileKind
+from companion.engine.wording import counted
+from companion.files.folders import ContentFolders, FileKind, Preview
 from companion.files.reading import Problem
 from companion.games.me_destroys import scenarios
 from companion.games.me_destroys.model.house_rules import (
@@ -49,9 +50,16 @@ def _load_content(setup: Setup, settings: Values, folders: ContentFolders) -> Co
 
 
 def _check(data: bytes, name: str) -> list[Problem]:
+    scenarios.read_scenario(data, name)  # which raises for any mistake
+    return []
+
+
+def _preview(data: bytes, name: str) -> Preview:
     from companion.games.me_destroys.scenarios.advice import advice_on
 
-    return advice_on(scenarios.read_scenario(data, name)["boards"], name)
+    boards = scenarios.read_scenario(data, name)["boards"]
+    titles = [board["title"] for board in boards]
+    return Preview(counted(len(boards), "board"), titles, (), advice_on(boards, name))
 
 
 ME_DESTROYS: "GameDefinition[State]" = GameDefinition(
@@ -73,5 +81,7 @@ ME_DESTROYS: "GameDefinition[State]" = GameDefinition(
         _FOLDER,
         lambda folders: scenarios.list_scenarios(folders.named(_FOLDER)),
     ),
-    file_kinds=lambda: [FileKind(_FOLDER, (".toml", ".toml.txt"), scenarios.SIZE_LIMIT, _check)],
+    file_kinds=lambda: [
+        FileKind(_FOLDER, (".toml", ".toml.txt"), scenarios.SIZE_LIMIT, _check, _preview)
+    ],
 )
