@@ -87,9 +87,12 @@ class Rules(ABC, Generic[State]):
 
 
 class Mode(Generic[_State]):
-    def __init__(self, label: str, rules: Callable[[Material, Values], Rules[_State]]) -> None:
+    def __init__(
+        self, label: str, rules: Callable[[Material, Values], Rules[_State]], runs_gm: bool = False
+    ) -> None:
         self.label = label  # how the menu describes it
         self.rules = rules
+        self.runs_gm = runs_gm  # the box plays the GM's part, so players wait for no GM
 
 
 class Content(NamedTuple):

@@ -22,7 +22,7 @@ def correct(game, seat, what, amount):
 def test_the_overview_has_the_opponents_first_with_all_that_they_need():
     game = game_of("scored", "4+4+6", vp=3, players=3).tap().tap().hold().arrange(vp=7, hp=2)
     roster, no_request, _, needs = game.answer("overview").view.panels
-    assert (roster.rows[0].name, no_request.text) == ("Player 3", "No Request yet")
+    assert (roster.rows[0].name, no_request.text) == ("Player 3", "No Request")
     row = game.view.panels[2].rows[0]
     assert (row.name, row.hp, row.score) == ("Player 1", 2, "7/18 VP")
     assert needs.label == "Request\n3 VP, 1 Meeseeks"
@@ -33,7 +33,7 @@ def test_the_overview_has_the_opponents_first_with_all_that_they_need():
 
 def test_the_tv_has_the_target_and_the_table_in_every_phase():
     game = game_of("scored", "two pair", vp=3, draws="flip", ask=True, phones=True, target_vp=3)
-    titles = [game.view.phone.shared[0].title, game.tap().view.phone.shared[0].title]
+    titles = [game.view.phone.shared[0].text, game.tap().view.phone.shared[0].title]
     assert titles == ["Setting up for 2 to 6 players", "Setting up: first to 3 VP"]
     detail = game.tap().tap().view.phone.shared[0].rows[0].detail
     assert detail == "Request, 3 VP: needs Two Pair\n1 Meeseeks · flip: flip a die"

@@ -68,7 +68,7 @@ ME_DESTROYS: "GameDefinition[State]" = GameDefinition(
     modes={
         "quick": Mode("Quick: spawns and dice", _quick),
         "full": Mode("Full: tracks everyone", _full),
-        "auto": Mode("Auto: needs no GM", _auto),
+        "auto": Mode("Auto: needs no GM", _auto, runs_gm=True),
     },
     house_rules=HouseRules,
     load_content=_load_content,

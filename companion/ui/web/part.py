@@ -65,7 +65,7 @@ class PhoneServer(Part):
             "step": saved.head,
             "revision": saved.revision,
             "over": saved.over,
-            "has_gm": bool(view.phone.gm),
+            "has_gm": bool(view.phone.gm) and not play.definition.modes[saved.mode].runs_gm,
         }
         # The players' view leaves out the questions of the GM's own tools.
         opened = [it for it in view.prompts if it.key == saved.opened and it.seat != GM_ONLY]

@@ -24,7 +24,7 @@ from companion.games.box_o_fun.views.panels import (
 )
 
 _PLAYERS_A_PAGE = 2
-_NO_REQUEST = "No Request yet"
+_NO_REQUEST = "No Request"
 
 
 @page("overview")
@@ -46,11 +46,11 @@ def overview(world: World[TrackedState], number: int) -> View:
     return View(f"First to {state['target']} VP", tuple(panels), prompts, status)
 
 
-def whole_table(card_set: CardSet, state: TrackedState) -> Roster:
+def whole_table(card_set: CardSet, state: TrackedState) -> Roster | Text:
     """For the TV, in every phase. The rows stay in the order of the seats."""
     players = state["players"]
     if not players:
-        return Roster(f"Setting up for {MIN_PLAYERS} to {MAX_PLAYERS} players", ())
+        return Text(f"Setting up for {MIN_PLAYERS} to {MAX_PLAYERS} players")
     if state["phase"] in SETTING_UP:
         target = card_set.house.target_vp or TARGETS[len(players)]
         rows = tuple(Row(p["name"], p["hp"], MAX_HP, f"0/{target} VP") for p in players)

@@ -10,6 +10,8 @@ import { known } from "./types.js";
 
 /** @import {Prompt} from "./types.js" */
 
+const LONGEST_IN_LARGE_TYPE = 20;
+
 /** @param {Prompt} prompt */
 const openedName = ({ key }) => `dock ${key}`;
 
@@ -39,7 +41,7 @@ function bigButton(prompt, held) {
     "button.meeseeks-button",
     { "data-lead": true, "aria-label": prompt.text, ...answering(prompt, true, onHold) },
     h("span.dome", {}, face(0)),
-    h("span.label", {}, prompt.text, held && h("small", {}, `Hold: ${held.text}`)),
+    h("span.label", { class: prompt.text.length > LONGEST_IN_LARGE_TYPE && "long" }, prompt.text, held && h("small", {}, `Hold: ${held.text}`)),
   );
 }
 
@@ -55,9 +57,10 @@ const verdictButton = (prompt) =>
  * @param {unknown} [parts.instead] Takes the place of any question.
  * @param {boolean} [parts.slim] One row, to leave room for other controls.
  * @param {unknown} parts.left
+ * @param {unknown} [parts.middle]
  * @param {unknown} parts.right
  */
-export function dock({ prompts, own, waiting = "", instead, slim, left, right }) {
+export function dock({ prompts, own, waiting = "", instead, slim, left, middle, right }) {
   const [first] = prompts.filter(({ place, owner }) => place === "main" || owner);
   const opened = prompts.find((prompt) => known.opened === openedName(prompt));
   const asked = opened ?? (first && first.kind !== "confirm" ? first : own);
@@ -86,6 +89,6 @@ export function dock({ prompts, own, waiting = "", instead, slim, left, right })
     {},
     list && h("div.asked", { key: listKey }, list),
     leading && h("div.lead", {}, leading),
-    h("div.beside", {}, left, h("div.others", {}, beside.map(sideButton)), right),
+    h("div.beside", {}, left, h("div.others", {}, beside.map(sideButton), middle), right),
   );
 }

@@ -5,8 +5,8 @@ import { state } from "./state.js";
 import { timer } from "./timer.js";
 
 // Above other controls the timer is small, so that it pushes none aside when it starts.
-export function header(extra, timerSize = "small") {
-  const { title, status } = state.view;
+export function header(extra, timerSize = "small", title = state.view.title) {
+  const { status } = state.view;
   const titles = h(
     "div.titles",
     {},

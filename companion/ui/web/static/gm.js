@@ -123,7 +123,7 @@ function gmDock() {
     own: state.view.reading ? undefined : promptFor(VOLLEY),
     slim: state.tab !== "play",
     left: undoButton("Undo", promptFor("undo-action")),
-    right: game.has_gm && seats.length > 0 && overruleButton(overrules),
+    right: state.view.gm.length > 0 && seats.length > 0 && overruleButton(overrules),
   });
 }
 

@@ -10,7 +10,7 @@ import { known } from "./types.js";
 /** @import {GameEvent, Panel, View} from "./types.js" */
 
 const MOST_LINES = 200;
-const THROWS = ["dice", "clock"];
+const NAMING = ["name", "rename"];
 
 /** @type {GameEvent[]} Oldest first. */
 let log = [];
@@ -27,10 +27,15 @@ function stepsTo({ game, role, announcement }) {
   return game.revision === before.revision + 1 && !announcement ? game.step - before.step : NaN;
 }
 
+/** What a Request needs is drawn as dice too, but nobody threw it. @param {Panel} panel */
+const isThrow = ({ type, dice = [] }) => type === "clock" || dice.some(({ state }) => ["rolled", "marked"].includes(state));
+
+/** A name can be typed while somebody else's dice are on show. @param {GameEvent} event */
+const isOwnResult = ({ seat, kind }) => seat === known.seat && !NAMING.includes(kind);
+
 /** @param {View} view */
 function noteOwnThrow(view) {
-  if (!view.events.some(({ seat }) => seat === known.seat)) return;
-  ownThrow = { seat: known.seat, panels: view.panels.filter(({ type }) => THROWS.includes(type)) };
+  if (view.events.some(isOwnResult)) ownThrow = { seat: known.seat, panels: view.panels.filter(isThrow) };
 }
 
 // Before the page is drawn, as this module is loaded before the one that draws.
@@ -94,10 +99,10 @@ export function results(view, title, from = 0, to = MOST_LINES) {
  * @param {number} shown How many of the newest lines the page shows anyway.
  */
 export function ownResult(view, shown) {
-  const end = log.map(({ seat }) => seat).lastIndexOf(known.seat ?? " ") + 1;
+  const end = log.map(isOwnResult).lastIndexOf(true) + 1;
   if (end === 0 || end === log.length) return null;
   let start = end - 1;
-  while (start > 0 && end - start < shown && log[start - 1].seat === known.seat) start -= 1;
+  while (start > 0 && end - start < shown && isOwnResult(log[start - 1])) start -= 1;
   const events = log.slice(start, Math.min(end, Math.max(0, log.length - shown)));
   const thrown = ownThrow.seat === known.seat ? ownThrow.panels : [];
   if (events.length + thrown.length === 0) return null;

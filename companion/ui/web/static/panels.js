@@ -133,12 +133,7 @@ export const isMap = ({ type }) => type === "map";
 
 // A map that answers `prompt`. It goes first on its page, where no news can move it.
 export function pointableMap(board, prompt) {
-  return h(
-    "div.pointable",
-    { "data-means": prompt.id },
-    boardMap(board, (point) => answer(prompt, point)),
-    h("p.text.note", {}, `Touch the map: ${prompt.text}`),
-  );
+  return h("div.pointable", { "data-means": prompt.id }, boardMap(board, (point) => answer(prompt, point)));
 }
 
 // Without the panels that the page already shows. A roster is the same under any title.

@@ -2,12 +2,13 @@
 
 import { dock, undoButton } from "./dock.js";
 import { h } from "./dom.js";
-import { header, mainPrompt, seatName } from "./frame.js";
+import { header } from "./frame.js";
 import { switchTo } from "./join.js";
 import { ownResult, results } from "./news.js";
 import { besides, isMap, panels, pointableMap } from "./panels.js";
 import { question, sidePrompts } from "./prompts.js";
 import { leaveSeat, seatPage } from "./seats.js";
+import { awaitedSeats, playedFor, playsFor, standInButton } from "./stand_in.js";
 import { TV, changed, state } from "./state.js";
 import { tokenOf } from "./tokens.js";
 import { tvPage } from "./tv.js";
@@ -18,8 +19,6 @@ const WRITE_DARE = "write-dare";
 const LATEST_LINES = 3;
 const EARLIER_LINES = 40;
 
-const isMine = (prompt) => prompt.seat === ANYONE || prompt.seat === state.seat;
-
 function namePage(prompt) {
   const skip = h("button", { onclick: () => changed({ naming: false }) }, "Skip");
   return [header(), h("main", { key: "name" }, question(prompt), skip)];
@@ -27,8 +26,8 @@ function namePage(prompt) {
 
 function waitingFor() {
   const { game } = state.view;
-  const name = seatName(mainPrompt()?.seat);
-  if (name) return `Waiting for ${name}`;
+  const names = awaitedSeats(state.view).map(({ name }) => name);
+  if (names.length > 0) return `Waiting for ${names.join(", ")}`;
   if (!game) return "Waiting for a game";
   return game.has_gm ? "Waiting for the GM" : "Waiting for the box";
 }
@@ -43,7 +42,8 @@ function playTab(seat, pointing) {
   const own = besides(rest(seat?.panels ?? []), view.panels);
   // A long roster would push the results out of sight.
   const rosters = view.panels.filter(({ type }) => type === "roster");
-  const now = rest(view.panels).filter((panel) => !rosters.includes(panel));
+  // The box may be proposing somebody else's turn, and this seat's own proposal is in the dock.
+  const now = rest(view.panels).filter((panel) => !rosters.includes(panel) && !(ownMap && panel.type === "callouts"));
   return [
     board && (pointing ? pointableMap(board, pointing) : panels([board])),
     view.secret ? h("p.text.note", {}, "The GM is looking at something secret.") : panels(now),
@@ -70,8 +70,10 @@ function moreTab(seat, prompts) {
   ];
 }
 
-function playPage(seat) {
-  const mine = state.view.prompts.filter(isMine);
+function playPage(ownSeat) {
+  const seat = playedFor(state.view) ?? ownSeat;
+  const mine = state.view.prompts.filter((prompt) => prompt.seat === ANYONE || prompt.seat === seat?.id);
+  const takeBack = state.view.prompts.find(({ key, seat }) => key === TAKE_BACK && playsFor(state.view, seat));
   const begun = mine.filter(({ owner }) => owner);
   const onBox = mine.filter(({ place, verdict }) => ["main", "hold", "back"].includes(place) || verdict);
   const { reading } = state.view;
@@ -83,10 +85,13 @@ function playPage(seat) {
     : mine.find(({ kind, place, seat }) => place === "phone" && seat !== ANYONE && !["text", "confirm"].includes(kind));
   const others = mine.filter((prompt) => !inDock.includes(prompt) && prompt !== own && prompt.key !== TAKE_BACK);
   const pointing = [...inDock, ...(listed ? [] : mine)].find(({ kind }) => kind === "point");
+  const figure = !reading && pointing && seat?.panels.find(({ rows }) => rows)?.rows[0];
+  const title = figure ? `${figure.name}: ${figure.hp} HP` : undefined;
+  const chip = seat && h("span.chip", {}, `${seat === ownSeat ? "You" : "For"}: ${seat.name}`);
   const more = state.tab === "more";
   const turn = () => changed({ tab: more ? "play" : "more", opened: null });
   return [
-    header(seat && h("span.chip", {}, `You: ${seat.name}`), more ? "small" : "large"),
+    header(chip, more ? "small" : "large", title),
     h("main", { key: state.tab, class: state.tab, tabindex: 0 }, more ? moreTab(seat, others) : playTab(seat, pointing)),
     h(
       "footer",
@@ -95,7 +100,8 @@ function playPage(seat) {
         prompts: inDock,
         own,
         waiting: waitingFor(),
-        left: seat && undoButton("Take back", mine.find(({ key }) => key === TAKE_BACK)),
+        left: seat && undoButton("Take back", takeBack),
+        middle: inDock.length === 0 && !own && standInButton(state.view),
         right: h("button", { key: "more", "aria-expanded": more, onclick: turn }, more ? "Game" : "More"),
       }),
     ),

@@ -60,9 +60,13 @@ function widthOf(label) {
   return label.length <= 24 ? "half" : "whole";
 }
 
+// A label that wraps keeps "(12 HP)" or "needs 3" together.
+const withNoStrayEnd = (label) => label.replace(/(.{15}) (\S{1,3})$/, "$1\u00a0$2");
+
 function choices(prompt, options) {
   const classes = ({ id, label, disabled }) => {
-    const width = asFirstShown(`width ${listName(prompt)} ${id}`, widthOf(label));
+    // The map needs the room.
+    const width = prompt.kind === "point" ? "half" : asFirstShown(`width ${listName(prompt)} ${id}`, widthOf(label));
     return id === prompt.default && !disabled ? `${width} suggested` : width;
   };
   const choice = ({ id, label, disabled }) =>
@@ -75,7 +79,7 @@ function choices(prompt, options) {
         "aria-disabled": Boolean(disabled),
         ...(disabled ? { onclick: () => tell(disabled) } : answering(prompt, id)),
       },
-      label,
+      withNoStrayEnd(label),
       disabled && h("small", {}, disabled),
     );
   const longest = Math.max(...options.map(({ label }) => label.length));
@@ -83,7 +87,7 @@ function choices(prompt, options) {
   const widths = options.map(({ label }) => widthOf(label));
   const count = (width) => widths.filter((each) => each === width).length;
   const mixed = count("narrow") > 2 && longest > 5;
-  const pairs = options.length - count("whole") > 3;
+  const pairs = options.length - count("whole") > 3 || prompt.kind === "point";
   // The first shape lasts, as another would move every button.
   const shape = asFirstShown(`shape ${listName(prompt)}`, keys ? "keys" : mixed ? "mixed" : pairs && "pairs");
   return h("div.choices", { class: shape }, options.map(choice));
@@ -179,6 +183,7 @@ export function question(prompt) {
     "section.question",
     { role: "group", "aria-label": prompt.text, "data-key": prompt.key },
     h("h2", { tabindex: -1, "data-lead": true }, whose && h("span.tag", {}, whose), prompt.text),
+    prompt.kind === "point" && h("p.text.note", {}, "Touch the map, or choose:"),
     prompt.hint && h("p.text.note", {}, prompt.hint),
     fields(prompt),
   );

@@ -12,6 +12,7 @@ import { timer } from "./timer.js";
 
 const SCALES = [1.6, 1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.62, 0.55, 0.48, 0.42, 0.36];
 const LARGEST_STANDINGS = 1.1;
+const SHARE_ABOVE_RESULTS = 0.8;
 const MOST_OPTIONS = 12;
 const LINES = 12;
 
@@ -44,21 +45,23 @@ export function tvPage(view) {
   const secret = view.secret && h("p.text.big", {}, "The GM is looking at something secret.");
   const latest = results(view, "Latest", 0, LINES);
   const standing = always.length > 0 && h("div.fitted", {}, panels(always));
+  // The results go under the standings, unless those are long.
+  const crowded = always.length > 1;
   return [
     header(h("button.chip", { onclick: () => leaveSeat(null) }, "Leave"), "none"),
     h(
       "main.tv",
       { key: "tv" },
-      h("div.stage", {}, h("div.fitted", {}, secret, panels(now), timer(), choosing(view)), standing && latest),
-      h("div.wings", {}, standing || latest),
+      h("div.stage", {}, h("div.fitted", {}, secret, panels(now), timer(), choosing(view)), crowded && latest),
+      h("div.wings", {}, standing, !crowded && latest),
     ),
   ];
 }
 
 /** @param {string} part @param {number} largest */
-function fit(part, largest) {
+function fit(part, largest, share = 1) {
   const content = /** @type {HTMLElement | null} */ (document.querySelector(`${part} > .fitted`));
-  const room = content?.parentElement?.getBoundingClientRect().height ?? 0;
+  const room = share * (content?.parentElement?.getBoundingClientRect().height ?? 0);
   if (!content) return largest;
   let scale = largest;
   for (scale of SCALES.filter((each) => each <= largest)) {
@@ -72,5 +75,7 @@ function fit(part, largest) {
 export function fitTv(view, afresh) {
   const game = `${view.game?.id} ${view.game?.over}`;
   fit(".stage", SCALES[0]);
-  standings = { game, scale: fit(".wings", afresh || game !== standings.game ? LARGEST_STANDINGS : standings.scale) };
+  const largest = afresh || game !== standings.game ? LARGEST_STANDINGS : standings.scale;
+  const share = document.querySelector(".wings > .results") ? SHARE_ABOVE_RESULTS : 1;
+  standings = { game, scale: fit(".wings", largest, share) };
 }

@@ -12,7 +12,7 @@ import { state } from "./state.js";
  *   min?: number, max?: number, default?: Value,
  * }} Prompt
  * @typedef {{name: string, state: string, shortcuts: {prompt_key: string}[]}} Row
- * @typedef {{type: string, title?: string, rows?: Row[]}} Panel
+ * @typedef {{type: string, title?: string, rows?: Row[], dice?: {state: string}[]}} Panel
  * @typedef {{id: string, name: string, panels: Panel[], holder: string}} Seat
  * @typedef {{kind: string, text: string, secret: boolean, seat: string}} GameEvent
  * @typedef {{id: number, step: number, revision: number, over: boolean, has_gm: boolean}} Game

@@ -1,0 +1,46 @@
+// @ts-check
+// With no GM, a phone can also play the seats that have no phone of their own.
+
+import { h } from "./dom.js";
+import { changed } from "./state.js";
+import { known } from "./types.js";
+
+/** @import {Seat, View} from "./types.js" */
+
+/** @type {Set<string>} */
+const taken = new Set();
+
+/** It lasts for one game, and until this phone changes its seat. @param {View} view @param {Seat} seat */
+const nameOf = ({ game }, { id }) => `${game?.id} ${known.seat} ${id}`;
+
+/** @param {View} view @param {Seat} seat */
+const standsIn = (view, seat) => !seat.holder && taken.has(nameOf(view, seat));
+
+/** Those whom the game cannot go on without. @param {View} view */
+export function awaitedSeats({ game, seats, prompts }) {
+  const awaited = prompts.filter(({ place, kind, owner }) => place === "main" || (!game?.has_gm && (owner || kind === "point")));
+  return seats.filter(({ id }) => awaited.some(({ seat }) => seat === id));
+}
+
+/** The other seat that this phone is playing just now. Its own comes first. @param {View} view */
+export function playedFor(view) {
+  const awaited = awaitedSeats(view);
+  if (view.reading || awaited.some(({ id }) => id === known.seat)) return undefined;
+  return awaited.find((seat) => standsIn(view, seat));
+}
+
+/** @param {View} view @param {string} id */
+export function playsFor(view, id) {
+  return id === known.seat || view.seats.some((seat) => seat.id === id && standsIn(view, seat));
+}
+
+/** @param {View} view */
+export function standInButton(view) {
+  const seat = view.game?.has_gm ? undefined : awaitedSeats(view).find(({ holder }) => !holder);
+  if (!seat) return null;
+  const onclick = () => {
+    taken.add(nameOf(view, seat));
+    changed({});
+  };
+  return h("button", { key: "stand-in", onclick }, `Play for ${seat.name}`);
+}

@@ -1,0 +1,74 @@
+"""A table of players with nobody to run the game."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.box import eventually
+from tests.web.room import PHONE, button, main, offering
+
+AUTO = "--game me-destroys --mode auto --scenario campaign:1 --players 2 --seed 1"
+SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
+_ON_SCREEN = """(map, [x, y]) => {
+    const at = new DOMPoint(x, -y).matrixTransform(map.getScreenCTM());
+    return [at.x, at.y];
+}"""
+
+
+def game(room):
+    return room.command("state")["game"]
+
+
+def test_one_phone_points_at_the_map_and_plays_a_round_for_everyone(room):
+    room.plug_in(AUTO)
+    ann = room.seated(0, "Ann", SMALL)
+    button(ann, "First round").tap()
+    button(ann, "They act").tap()
+    board = ann.locator(".pointable:not([data-settling]) svg")
+    drawn = board.bounding_box()
+    assert drawn["y"] + drawn["height"] <= ann.locator("footer").bounding_box()["y"]
+
+    x, y = game(room)["characters"][0]["at"]
+    ann.touchscreen.tap(*board.evaluate(_ON_SCREEN, [x + 4, y]))
+    eventually(lambda: abs(game(room)["characters"][0]["at"][0] - (x + 4)) < 1.5)
+    expect(button(ann, "Waiting for Rick 2")).to_be_visible()
+    expect(main(ann).locator(".tag", has_text="GM")).to_have_count(0)
+
+    button(ann, "Play for Rick 2").tap()
+    for question in ("Where does Rick 2 go?", "What does Ann do?", "What does Rick 2 do?"):
+        ann.get_by_role("group", name=question).locator(".suggested").tap()
+    expect(ann.get_by_text("You: Ann")).to_be_visible()
+    expect(button(ann, re.compile("Take back.*Rick 2"))).to_be_enabled()
+    ann.locator(".meeseeks-button").tap()
+    eventually(lambda: game(room)["round"] == 2)
+
+
+def test_a_phone_shows_its_own_turn_while_the_box_proposes_another(room):
+    room.plug_in(AUTO)
+    second = room.seated(1)
+    room.play_until(lambda view: view["title"].startswith("Rick 1:"))
+    expect(second.get_by_role("heading", level=1)).to_contain_text("Rick 2:")
+    expect(main(second).locator(".callouts")).to_have_count(0)
+
+
+def test_a_seat_that_has_a_phone_is_not_offered_to_another(room):
+    room.plug_in("--game box-o-fun --mode scored --players 2 --seed 4")
+    second = room.seated(1)
+    expect(button(second, "Play for Player 1")).to_be_visible()
+    room.seated(0)
+    expect(button(second, "Play for Player 1")).to_have_count(0)
+
+
+def test_typing_a_name_does_not_make_the_dice_on_show_ones_own(room):
+    room.plug_in("--game box-o-fun --mode full --players 2 --seed 4")
+    room.command("tap")
+    second = room.seated(1, "Bo")
+    room.play_until(offering("start"))
+    expect(main(second)).to_contain_text("Dare for Player 1")
+    expect(main(second)).not_to_contain_text("Your last result")
+
+
+def test_the_tv_has_room_for_the_latest_result_beside_a_large_card(room):
+    room.plug_in("--game box-o-fun --mode scored --players 4 --seed 4")
+    room.play_until(offering("start"))
+    expect(room.tv().locator(".events li").first).to_be_in_viewport(ratio=1)
