@@ -79,6 +79,7 @@ class WatchedPin:
         # Only gpiod's edges can be fetched. The other libraries hand them over one by one.
         self._deliver = getattr(factory, "deliver_edges", None)
         self._held_back: list[tuple[bool, float]] = []
+        self._newest: tuple[bool, float] | None = None
         self._active_low = active_low
         self._on_edge = on_edge
         self._clock = clock
@@ -105,12 +106,18 @@ class WatchedPin:
         # However old it is, a stamp counts, unless it can only have come from another clock.
         now = self._clock()
         at = stamp if self._opened_at <= stamp <= now else now
-        self._held_back.append((bool(high) != self._active_low, at))
+        edges = [*self._held_back, (bool(high) != self._active_low, at)]
+        # After a stall, lgpio can put edges that are seconds apart in the wrong order.
+        if self._newest and at < self._newest[1]:
+            edges.append(self._newest)
+        edges.sort(key=lambda edge: edge[1])
         # If the pin has moved on, another edge is coming. Alone, a late spike's first is a press.
-        if self._deliver or bool(self._pin.state) == bool(high):
-            edges, self._held_back = self._held_back, []
+        if self._deliver or (bool(self._pin.state) != self._active_low) == edges[-1][0]:
+            self._held_back, self._newest = [], edges[-1]
             for edge in edges:
                 self._on_edge(*edge)
+        else:
+            self._held_back = edges
 
 
 class GpioButton(Part):

@@ -30,6 +30,16 @@ def test_a_late_spike_is_posted_whole():
     button.close()
 
 
+def test_a_long_hold_whose_edges_come_in_the_wrong_order_is_put_right():
+    factory, edges, now = mock_pin_factory(), [], 10
+    button = GpioButton(factory, 16, "main", edges.append, lambda: now)
+    now = 100
+    factory.pin(16).when_changed(53, True)
+    factory.pin(16).when_changed(50, False)
+    assert [(edge.down, edge.at) for edge in edges[-2:]] == [(True, 50), (False, 53)]
+    button.close()
+
+
 def test_a_busy_pin_names_its_holder(monkeypatch):
     def busy(_):
         raise OSError(16, "Device or resource busy")
