@@ -51,6 +51,15 @@ def test_a_phone_shows_its_own_turn_while_the_box_proposes_another(room):
     expect(main(second).locator(".callouts")).to_have_count(0)
 
 
+def test_players_alone_set_up_a_campaign_and_play_it_to_its_recap(gm, player):
+    gm.answer("new-game", "me-destroys/auto/campaign")
+    while not (view := player.view())["reading"]:
+        prompts = view["prompts"]
+        prompt = next(it for it in prompts if it["place"] == "main" or it["kind"] == "point")
+        assert player.answer(prompt, prompt.get("default", True)).status == 200
+    assert (view["title"], view["game"]["over"]) == ("Recap", True)
+
+
 def test_a_seat_that_has_a_phone_is_not_offered_to_another(room):
     room.plug_in("--game box-o-fun --mode scored --players 2 --seed 4")
     second = room.seated(1)

@@ -35,6 +35,7 @@ _ALWAYS = (corrections.CORRECT, roster_tools.WOUND, _GM_TOOLS, _OVERRULE)
 
 @action("begin", WayOut(leave=""))
 def _begin(play: BoardContext, ricks: int | None, morties: int, difficulty: str) -> None:
+    play.seat = ANYONE  # with no GM, any player's phone may set up
     full.gather_party(play, ricks, morties)
     if ricks is None:
         labels = {key: level.label for key, level in DIFFICULTIES.items()}
@@ -124,15 +125,17 @@ class AutoMode(BoardRules):
 
     def view(self, state: State, context: ViewContext) -> View:
         view, world = super().view(state, context), self.world(state)
-        if state["phase"] in ("won", "lost"):
+        ended = state["phase"] in ("won", "lost")
+        if ended and context.asked:
             return view
         if context.asked:
             return self._with_question(world, view, context.asked["question"]["kind"] == "point")
         onward, tools_prompt, *for_phones = view.prompts
-        if (turn := turns.current(world)) is None:
+        if ended or (turn := turns.current(world)) is None:
             # With no GM, any player's phone may move the game on.
             prompts = (onward._replace(seat=ANYONE), tools_prompt, *for_phones)
-            return view._replace(panels=tuple(screens.scene(world)), prompts=prompts)
+            shown = view.panels if ended else tuple(screens.scene(world))
+            return view._replace(panels=shown, prompts=prompts)
         on_box = (*screens.turn_prompts(world, turn), tools_prompt._replace(place="menu"))
         return view._replace(
             title=screens.turn_title(turn),
