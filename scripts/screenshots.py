@@ -11,7 +11,7 @@ import pygame
 from companion.app.harness import Harness
 from companion.devices.pico.preview import Preview
 from companion.engine.setup import Setup
-from companion.engine.view import Card, ClockFace, DiceRow, Gauges, Panel, Roster
+from companion.engine.view import BoardMap, Card, ClockFace, DiceRow, Gauges, Panel, Roster
 from companion.ui.screen.simulator import Simulator
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
@@ -87,7 +87,19 @@ def roster(harness: Harness) -> None:
     tap_until(harness, lambda panels: any(isinstance(panel, Roster) for panel in panels))
 
 
+def proposed_shot(harness: Harness) -> None:
+    def wanted(panels: tuple[Panel, ...]) -> bool:
+        notes = [note for it in panels if isinstance(it, BoardMap) for note in it.notes]
+        return len(panels) == 3 and any(note.text == "80%" for note in notes)
+
+    tap_until(harness, wanted)
+
+
 SHOTS = {
+    "auto": (
+        Setup("me-destroys", "auto", scenario="campaign", players=3, morties=1),
+        proposed_shot,
+    ),
     "meeseeks": (Setup("box-o-fun"), meeseeks),
     "dare": (Setup("box-o-fun"), dare),
     "time-up": (Setup("box-o-fun"), time_up),

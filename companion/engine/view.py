@@ -17,7 +17,8 @@ class Card(NamedTuple):
 
 class Text(NamedTuple):
     text: str  # a newline starts a new line
-    style: Literal["body", "big", "note", "warning"] = "body"
+    # A list is body text whose lines break only between its entries, after a comma or full stop.
+    style: Literal["body", "big", "note", "warning", "list"] = "body"
 
 
 class Callout(NamedTuple):

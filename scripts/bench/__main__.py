@@ -52,7 +52,7 @@ def start(folder: Path) -> Iterator[Figure]:
 
 def press(folder: Path) -> Iterator[Figure]:
     memory, written = [], []
-    for game, mode in [(name, it) for name in GAMES for it in GAMES[name].modes]:
+    for game, mode in [(name, it) for name in GAMES for it in GAMES[name].modes if it != "auto"]:
         here = prepare(folder / game / mode)
         bare: list[float] = []
         bare_mib = _run_baseline(here, bare)
@@ -82,6 +82,17 @@ def crowd(folder: Path) -> Iterator[Figure]:
         for name, of in (("median", median), ("p99", p99)):
             label = f"Press, crowded board, phones {'on' if with_phones else 'off'}, {name}"
             yield Figure(label, 1e3 * of(ours), "ms", 1e3 * of(bare), 5)
+
+
+def auto(folder: Path) -> Iterator[Figure]:
+    bare: list[float] = []
+    bare_mib = _run_baseline(prepare(folder), bare)
+    with Process("presses", folder, folder, "auto", PRESSES // 2) as box:
+        ours, memory = box.numbers("seconds"), box.resident_mib()
+    _run_baseline(folder, bare)
+    for name, of in (("median", median), ("p99", p99)):
+        yield Figure(f"Press, Me Destroys auto, {name}", 1e3 * of(ours), "ms", 1e3 * of(bare), 20)
+    yield Figure("Resident memory, Me Destroys auto", memory, "MiB", bare_mib, 1.5)
 
 
 def _run_baseline(folder: Path, seconds: list[float]) -> float:
@@ -164,7 +175,7 @@ def slow(folder: Path) -> Iterator[Figure]:
 
 MEASUREMENTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     measure.__name__: measure
-    for measure in (start, press, crowd, release, idle, timer, growth, phones, slow)
+    for measure in (start, press, crowd, auto, release, idle, timer, growth, phones, slow)
 }
 
 

@@ -1,7 +1,7 @@
 """Plays the assembled daemon with the button alone, skipping the waits between edges.
 
 Usage: presses.py FOLDER GAME MODE PRESSES, presses.py FOLDER growth,
-or presses.py FOLDER crowd PRESSES
+or presses.py FOLDER crowd|auto PRESSES
 """
 
 import argparse
@@ -11,6 +11,7 @@ import sys
 import time
 from pathlib import Path
 from types import SimpleNamespace
+from typing import NamedTuple
 
 from companion.app import box
 from companion.app.harness import VirtualClock
@@ -22,7 +23,23 @@ from scripts.bench import probe
 
 _drawn: list[float] = []
 # How many of each side, and the way through the GM's tools to one more.
-_CROWD = (("characters", 16, "figures", "join"), ("meeseeks", 60, "figures", "spawn"))
+
+
+class Crowd(NamedTuple):
+    flags: str
+    sides: tuple[tuple[str, int, int, str, str], ...]  # how many, how few, and the tool for more
+
+
+_CROWDS = {
+    "crowd": Crowd(
+        "--mode full --players 12",
+        (("characters", 16, 15, "figures", "join"), ("meeseeks", 60, 55, "figures", "spawn")),
+    ),
+    "auto": Crowd(
+        "--mode auto --scenario campaign:3 --players 5 --morties 1",
+        (("meeseeks", 22, 20, "figures", "spawn"),),
+    ),
+}
 
 
 class Player:
@@ -100,20 +117,9 @@ def play(folder: str, game: str, mode: str, presses: int) -> None:
     player.table.close()
 
 
-def crowd(folder: str, presses: int) -> None:
+def crowd(folder: str, presses: int, board: Crowd) -> None:
     """Random play, going back to the full board whenever it has thinned."""
-    player = Player(
-        "--data",
-        folder,
-        "--game",
-        "me-destroys",
-        "--mode",
-        "full",
-        "--players",
-        "12",
-        "--seed",
-        "1",
-    )
+    player = Player("--data", folder, "--game", "me-destroys", "--seed", "1", *board.flags.split())
     table, session = player.table, player.table.session
     assert session.play
     play = session.play
@@ -121,7 +127,7 @@ def crowd(folder: str, presses: int) -> None:
     def count(side: str) -> int:
         return len(play.match.summary[side])
 
-    for side, wanted, *path in _CROWD:
+    for side, wanted, _, *path in board.sides:
         while (before := count(side)) < wanted:
             tools = next(it for it in table.frame.view.prompts if it.key == "tools")
             table.answer(tools.id, "gm")
@@ -135,7 +141,7 @@ def crowd(folder: str, presses: int) -> None:
     choices = random.Random(1)
     seconds: list[float] = []
     while len(seconds) < presses:
-        if count("meeseeks") < 55 or count("characters") < 15 or play.saved.over:
+        if play.saved.over or any(count(side) < fewest for side, _, fewest, *_ in board.sides):
             while player.head > full:
                 player.key("undo-answer")
         head, rows = player.head, table.frame.controls.rows
@@ -143,6 +149,7 @@ def crowd(folder: str, presses: int) -> None:
         if player.head != head:
             seconds.append(took)
     print("seconds", *seconds, flush=True)
+    sys.stdin.read()
     table.close()
 
 
@@ -192,7 +199,7 @@ if __name__ == "__main__":
     probe.instrument(_on_drawn)
     if sys.argv[2] == "growth":
         growth(Path(sys.argv[1]))
-    elif sys.argv[2] == "crowd":
-        crowd(sys.argv[1], int(sys.argv[3]))
+    elif sys.argv[2] in _CROWDS:
+        crowd(sys.argv[1], int(sys.argv[3]), _CROWDS[sys.argv[2]])
     else:
         play(sys.argv[1], sys.argv[2], sys.argv[3], int(sys.argv[4]))

@@ -64,6 +64,8 @@ def random_setup(game: str, mode: str, rng: random.Random) -> Setup:
         players=rng.randint(2, 6),
         chambers=chambers,
         scenario=scenario,
+        morties=rng.randint(0, 2) if mode == "auto" else None,
+        difficulty=rng.choice(["easy", "normal", "hard"]) if mode == "auto" else None,
         ask=rng.random() < 0.3,
     )
 

@@ -82,7 +82,7 @@ def test_a_prop_is_cover_only_against_shots_that_cross_it():
 
 def test_a_crowds_rolls_are_summed_up_and_a_page_away():
     game = to_act([(21, 1)], [((x, 9), "hunt") for x in (19, 21, 23)]).tap(9, 2, 1, 8, 3)
-    assert "2 of 3 hit. Rick 1 -5" in game.screen
+    assert "2 of 3 hit. Rick 1 takes 5" in game.screen
     assert game.do("The last rolls").screen.count("shoots at Rick 1") == 3
 
 
@@ -95,7 +95,7 @@ def test_real_dice_say_whose_roll_it_is():
 
 @pytest.mark.parametrize(
     ("difficulty", "ricks", "mob", "spawns_at"),
-    [("normal", 3, 10, 6), ("easy", 3, 7, 8), ("hard", 3, 13, 5), ("normal", 2, 6, 6)],
+    [("normal", 3, 10, 6), ("easy", 3, 6, 8), ("hard", 3, 14, 5), ("normal", 2, 6, 6)],
 )
 def test_a_difficulty_and_the_party_scale_the_mob(difficulty, ricks, mob, spawns_at):
     game = Game("auto", yard(MOB), players=ricks, difficulty=difficulty)

@@ -47,7 +47,7 @@ def test_a_chosen_destination_is_remembered_until_it_is_reached():
 def test_an_ordinary_change_is_among_the_first_five_rows():
     game = to_move([(21, 1), (25, 1)], [((21, 23), "hunt")])
     assert [label.split(":")[0] for label in game.labels[:5]] == [
-        "To the Bell", "Out by the Gate", "To cover at P4", "To #1", "Stay put",
+        "Bell", "Gate", "Cover at P4", "To #1", "Stay put",
     ]  # fmt: skip
     game = staged([(21, 1)], [((x, 9), "hunt") for x in range(13, 29, 2)], items=["grenade"])
     assert {label.split()[0] for label in game.labels[:5]} == {"Shoot", "Do", "Aim"}
@@ -162,7 +162,7 @@ def test_the_box_declares_victory_once_the_ricks_are_out_and_a_gm_can_overrule_i
 
 
 def test_leaving_with_the_work_undone_is_a_defeat():
-    assert to_move([(37, 21)]).do("Out by the Gate").summary["result"] == "defeat"
+    assert to_move([(37, 21)]).do("Gate").summary["result"] == "defeat"
 
 
 def test_a_miniature_can_be_put_right_at_no_cost():

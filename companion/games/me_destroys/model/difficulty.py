@@ -13,9 +13,9 @@ class Difficulty(NamedTuple):
 
 
 DIFFICULTIES = {
-    "easy": Difficulty("Easy", 70, 2),
+    "easy": Difficulty("Easy", 60, 2),
     "normal": Difficulty("Normal", 100, 0),
-    "hard": Difficulty("Hard", 130, -1),
+    "hard": Difficulty("Hard", 140, -1),
 }
 USUAL_DIFFICULTY = "normal"
 # A board's mob is written for three Ricks. The last figure holds for any larger party.

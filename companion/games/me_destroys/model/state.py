@@ -96,6 +96,7 @@ class Unit(TypedDict):
     last_at: NotRequired[list[float]]  # where it fell or left
     origin: NotRequired[str]  # its chamber, until it has been put on the map
     bound: NotRequired[str | list[float]]  # the destination that was chosen for it
+    job: NotRequired[str]  # the terminal or button that it last set out for
 
 
 class Portal(TypedDict):

@@ -42,5 +42,5 @@ def condense(play: BoardContext, hp_before: Sequence[tuple[Unit, int]]) -> None:
 
 def _change(unit: Unit, change: int) -> str:
     if unit["hp"]:
-        return f"{short_name(unit)} {change:+}"
+        return f"{short_name(unit)} {'heals' if change > 0 else 'takes'} {abs(change)}"
     return f"{short_name(unit)} {'destroyed' if unit['hostile'] else 'is down'}"

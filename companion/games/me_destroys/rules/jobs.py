@@ -14,6 +14,7 @@ from companion.games.me_destroys.rules.conditions import is_armless, move_allowa
 from companion.games.me_destroys.rules.spawning import open_chambers
 
 _WORTH_OF_A_GUN = 2  # rounds by which an unarmed character may be slower, and still be sent
+_HEAD_START = 2  # rounds for whoever has set out, so that a job does not keep changing hands
 _LONGEST_DETOUR = 3  # rounds, for supplies
 
 
@@ -119,7 +120,8 @@ def _pair_off(
             missed = _WORTH_OF_A_GUN * bool(world.hostiles() and odds.best_weapon(world, unit))
             for number, fixture in enumerate(fixtures):
                 if (rounds := _rounds_to_do(world, unit, fixture)) < too_long:
-                    pairs.append((rounds + missed, unit["id"], number))
+                    begun = _HEAD_START * (unit.get("job") == fixture["id"])
+                    pairs.append((rounds + missed - begun, unit["id"], number))
     taken = set()
     for _, key, number in sorted(pairs):
         if key not in jobs and number not in taken:

@@ -18,7 +18,9 @@ _LEAST_LINES, _USUAL_LINES = 4, 6  # a map's height, in lines of body text
 def lay_map(board: BoardMap, room: Room) -> list[Strip]:
     if room.height < room.scale.body * _LEAST_LINES:
         return cannot_fit(room)
-    usual = room.height if board.legend else room.scale.body * _USUAL_LINES
+    # A map to choose from gives up some height, sooner than part from its question.
+    lines = _LEAST_LINES if board.reach or board.notes else _USUAL_LINES
+    usual = room.height if board.legend else room.scale.body * lines
     height = min(room.height, usual + room.extra)
     mark = map_mark(board, pygame.Rect(0, 0, room.width, height), room.scale)
     # Larger type beside a map would only take its room.

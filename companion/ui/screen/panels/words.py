@@ -1,5 +1,7 @@
 """Text and callouts."""
 
+import re
+
 from companion.engine.view import Callouts, Text
 from companion.ui.screen.art import emblems
 from companion.ui.screen.lettering import line_height, splits_a_word, width_of, wrap
@@ -7,7 +9,7 @@ from companion.ui.screen.marks import CENTRE, Mark, label, paragraph, rounded_re
 from companion.ui.screen.panels.room import BARE, Room, Strip
 from companion.ui.screen.theme import INK, MUTED, ORANGE, RAISED, WHITE, YELLOW
 
-_COLOURS = {"body": WHITE, "big": YELLOW, "note": MUTED, "warning": ORANGE}
+_COLOURS = {"body": WHITE, "big": YELLOW, "note": MUTED, "warning": ORANGE, "list": WHITE}
 
 
 def lay_text(text: Text, room: Room) -> list[Strip]:
@@ -16,7 +18,8 @@ def lay_text(text: Text, room: Room) -> list[Strip]:
         size = room.scale.larger(size)
     pitch = line_height(size)
     sign = pitch + room.scale.gap if text.style == "warning" else 0
-    lines = wrap(text.text, size, room.width - sign)
+    words = _by_entries(text.text, size, room.width) if text.style == "list" else text.text
+    lines = wrap(words, size, room.width - sign)
     cramped = splits_a_word(text.text, lines)
     colour, middle = _COLOURS[text.style], (room.width + sign) // 2
     strips = [
@@ -29,6 +32,16 @@ def lay_text(text: Text, room: Room) -> list[Strip]:
         first = strips[0].marks
         first.append(Mark(first[0].x - sign, 0, size, size, emblems.warning))
     return strips
+
+
+def _by_entries(text: str, size: int, width: int) -> str:
+    lines: list[str] = []
+    for entry in re.split(r"(?<=[,.]) ", text):
+        if lines and width_of(f"{lines[-1]} {entry}", size) <= width:
+            lines[-1] += f" {entry}"
+        else:
+            lines.append(entry)
+    return "\n".join(lines)
 
 
 def lay_callouts(callouts: Callouts, room: Room) -> list[Strip]:

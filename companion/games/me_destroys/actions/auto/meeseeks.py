@@ -47,7 +47,7 @@ def move_all(play: BoardContext) -> None:
     """The front of a queue moves first, to make room for the rest."""
     prey = _prey(play)
     stops = [(unit, _next_stop(play, unit)) for unit in play.hostiles()]
-    stops.sort(key=lambda pair: dist(where(pair[0]), pair[1][0]) if pair[1] else 0)
+    stops.sort(key=lambda pair: _place_in_queue(*pair))
     for unit, stop in stops:
         if "moved" in unit:
             continue
@@ -59,6 +59,10 @@ def move_all(play: BoardContext) -> None:
             leg = on_foot(where(unit) if "stationed" in unit else _wander(play, unit))
         walk(play, unit, leg)
         _next_stop(play, unit)
+
+
+def _place_in_queue(unit: Unit, stop: tuple[Point, float] | None) -> tuple[int, float]:
+    return -unit.get("markers_passed", 0), dist(where(unit), stop[0]) if stop else 0
 
 
 def _next_stop(world: World, unit: Unit) -> tuple[Point, float] | None:

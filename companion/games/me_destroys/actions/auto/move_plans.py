@@ -7,7 +7,7 @@ from companion.games.me_destroys.actions.auto import deeds, moves
 from companion.games.me_destroys.actions.auto.moves import STAY, Destination
 from companion.games.me_destroys.actions.auto.plan import Plan
 from companion.games.me_destroys.actions.auto.walking import passages
-from companion.games.me_destroys.model.geometry.shapes import TOUCH, Point, overlaps
+from companion.games.me_destroys.model.geometry.shapes import RADIUS, TOUCH, Point, overlaps
 from companion.games.me_destroys.model.positions import (
     all_but,
     ground,
@@ -18,7 +18,7 @@ from companion.games.me_destroys.model.positions import (
 )
 from companion.games.me_destroys.model.scenario import Item
 from companion.games.me_destroys.model.state import FixtureState, Unit
-from companion.games.me_destroys.model.wording import short_name, the
+from companion.games.me_destroys.model.wording import capital, short_name
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import jobs, odds
 from companion.games.me_destroys.rules.conditions import move_allowance
@@ -42,7 +42,11 @@ def proposed_move(world: World, unit: Unit) -> Plan:
         label, verb = (f"Leave by {goal[1]}", "Leave") if leaves else (f"Stay at {goal[1]}", "Stay")
     else:
         label, verb = (why if to == STAY else "") or "Stay put", "Stay"
-    return Plan("proposed", label, moves.go(unit["id"], to, False), verb, at=leg.end)
+    plan = Plan("proposed", label, moves.go(unit["id"], to, False), verb, at=leg.end)
+    if goal and not terrain.touches(leg.end, goal[0]):
+        before, after = (jobs.way_length(world, at, goal[0]) for at in (where(unit), leg.end))
+        return plan._replace(is_detour=after > before - RADIUS)
+    return plan
 
 
 def destination(world: World, unit: Unit) -> tuple[Destination, str]:
@@ -121,10 +125,11 @@ def other_moves(world: World, unit: Unit, proposed: Plan) -> list[Plan]:
 
     def to_place(fixture: FixtureState) -> Plan:
         cm = round(min(jobs.way_length(world, start, place_of(world, fixture)), 999))
-        note = "locked" if fixture["locked"] else f"{cm} cm"
-        verb = "Out by" if fixture["kind"] == "exit" else "To"
+        note = (
+            "locked" if fixture["locked"] else "exit" if fixture["kind"] == "exit" else f"{cm} cm"
+        )
         to = moves.to_place(fixture)
-        return plan(to, to, f"{verb} {the(fixture['name'])}: {note}")
+        return plan(to, to, f"{capital(fixture['name'])}: {note}")
 
     def to_figure(other: Unit) -> Plan:
         to, cm = moves.to_figure(other), round(dist(start, where(other)))
@@ -143,7 +148,7 @@ def other_moves(world: World, unit: Unit, proposed: Plan) -> list[Plan]:
     spots.sort(key=lambda at: not any(terrain.in_cover(at, where(it)) for it in enemies[:2]))
     covers = fresh(
         [
-            plan(f"cover:{terrain.square(at)}", list(at), f"To cover at {terrain.square(at)}")
+            plan(f"cover:{terrain.square(at)}", list(at), f"Cover at {terrain.square(at)}")
             for at in spots[:3]
         ]
     )

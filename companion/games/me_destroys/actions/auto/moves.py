@@ -86,15 +86,17 @@ def move(play: BoardContext, unit: Unit, to: Destination, remember: bool) -> Non
     leg, stayed = leg_for(play, unit, to), where(unit)
     if remember and goal_of(play, to):
         unit["bound"] = to
+    fixture = fixture_at(play, to)
+    if fixture:
+        unit["job"] = fixture["id"]
     walk(play, unit, leg)
     if leg.end == stayed:
         play.tell("move", "MV", f"{unit['name']} stays put")
     if "errand" not in unit and _has_arrived(play, unit, leg.end == stayed and to != STAY):
         unit.pop("bound", None)
-    way_out = fixture_at(play, to)
-    is_open = way_out and way_out["kind"] == "exit" and not way_out["locked"]
-    if way_out and is_open and "errand" not in unit and play.ruler.reaches(play, unit, way_out):
-        movement.leave_by(play, unit, way_out)
+    is_way_out = fixture and fixture["kind"] == "exit" and not fixture["locked"]
+    if fixture and is_way_out and "errand" not in unit and play.ruler.reaches(play, unit, fixture):
+        movement.leave_by(play, unit, fixture)
 
 
 def _has_arrived(world: World, unit: Unit, is_stuck: bool) -> bool:

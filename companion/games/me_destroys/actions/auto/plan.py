@@ -15,6 +15,7 @@ class Plan(NamedTuple):
     worth: float = 0  # of an action, roughly in HP. Doing nothing is 0
     at: Point | None = None  # where it ends, or what it is aimed at
     note: str = ""  # for the map, at that point
+    is_detour: bool = False  # other figures are in its way
 
     @property
     def option(self) -> Option:

@@ -1,11 +1,13 @@
 """Auto mode's round: what a tap does, whose turn it is, and what follows by itself."""
 
+from math import dist
 from typing import NamedTuple
 
 from companion.engine.calls import action
 from companion.games.me_destroys.actions import proposals, unit_actions
 from companion.games.me_destroys.actions.auto import act_plans, deeds, meeseeks, move_plans, moves
 from companion.games.me_destroys.actions.auto.plan import Plan
+from companion.games.me_destroys.model.positions import place_of, where
 from companion.games.me_destroys.model.state import Unit
 from companion.games.me_destroys.model.world import World, is_standing
 from companion.games.me_destroys.rules import campaign, health, placing, rounds
@@ -36,24 +38,42 @@ def turn_of(world: World, unit: Unit) -> Turn:
 
 
 def current(world: World) -> Turn | None:
-    """Nobody is asked who can do nothing. With only leaving left to do, one tap moves them all."""
-    units, is_clear = waiting(world), campaign.is_clear(world)
+    """Whose proposal is on the box."""
+    units = waiting(world)
+    if not units:
+        return None
+    if units[0]["id"] == world.state.get("goes_first"):
+        return turn_of(world, units[0])
+    return (_next_to_move if world.state["phase"] == "players_move" else _next_to_act)(world, units)
+
+
+def _next_to_move(world: World, units: list[Unit]) -> Turn:
+    """One who is hemmed in waits for the others. With only leaving to do, all go at one tap."""
+    if len(units) > 1 and campaign.is_clear(world) and not any("bound" in it for it in units):
+        return Turn(units[0], [Plan("all", "Clear! Everyone to an exit", go_all())])
+    for unit in units:
+        if not (turn := turn_of(world, unit)).plans[0].is_detour:
+            break
+    return turn
+
+
+def _next_to_act(world: World, units: list[Unit]) -> Turn | None:
+    """Nobody is asked who can do nothing, or nothing that matters on a clear board."""
     for unit in units:
         turn = turn_of(world, unit)
-        if unit["id"] == world.state.get("goes_first"):
-            return turn
-        if world.state["phase"] == "players_move":
-            if is_clear and len(units) > 1 and not any("bound" in it for it in units):
-                return Turn(unit, [Plan("all", "Clear! Everyone to an exit", go_all())])
-            return turn
-        if len(turn.plans) > 1 and not (is_clear and turn.plans[0].worth < act_plans.A_JOB):
+        matters = turn.plans[0].worth >= act_plans.A_JOB or not campaign.is_clear(world)
+        if len(turn.plans) > 1 and matters:
             return turn
     return None
 
 
 @action("go_all")
 def go_all(play: BoardContext) -> None:
-    for unit in waiting(play):
+    """The nearest to an exit go first, to make room."""
+    exits = [place_of(play, way_out) for way_out in play.fixtures("exit")]
+    for unit in sorted(
+        waiting(play), key=lambda it: min((dist(where(it), at) for at in exits), default=0)
+    ):
         if is_standing(unit):
             moves.move(play, unit, move_plans.destination(play, unit)[0], False)
             placing.keep_in_step(play)

@@ -21,6 +21,7 @@ from companion.games.me_destroys.rules.conditions import move_allowance
 from companion.games.me_destroys.views.map import focus_on, world_map
 
 _ODDS_ON_THE_BOX, _ODDS_ON_A_PHONE = 3, 8  # more would hide the crowd that they are about
+_NO_NOTE = MapNote("", 0, 0)  # a map with any note stays on the screen beside a list
 
 
 def label_of(unit: Unit) -> str:
@@ -28,7 +29,10 @@ def label_of(unit: Unit) -> str:
     if number := spawning.number_of(unit):
         return str(number)
     words = [word for word in unit["name"].split() if word.lower() != "the"] or [unit["name"]]
-    return words[0][0].upper() + (words[-1][-1 if words[-1].isdigit() else 0] if words[1:] else "")
+    first, last = words[0], words[-1]
+    if words[1:]:
+        return first[0].upper() + last[-1 if last.isdigit() else 0]
+    return first[:2].title()
 
 
 def _portal_marks(world: World) -> Iterator[MapMark]:
@@ -80,7 +84,7 @@ def for_turn(world: World, turn: Turn, on_a_phone: bool = False) -> BoardMap:
         best = list(dict.fromkeys(it.at for it in turn.plans if it.at in shots))
         best = best[: _ODDS_ON_A_PHONE if on_a_phone else _ODDS_ON_THE_BOX]
         notes = [MapNote(shots[at], *at) for at in best if at]
-        notes += [MapNote("", *proposal.at, 1.6)] if proposal.at else []
+        notes.append(MapNote("", *proposal.at, 1.6) if proposal.at else _NO_NOTE)
         points = [(x, y), proposal.at or (x, y)]
         return drawn._replace(notes=(*drawn.notes, *notes), focus=focus_on(points))
     move, end = move_allowance(world, unit), proposal.at or (x, y)
@@ -106,5 +110,5 @@ def _odds_after(world: World, unit: Unit, end: Point) -> list[MapNote]:
 
 
 def to_point_at(world: World) -> BoardMap:
-    """All of it. A note, even a blank one, keeps a map on the screen beside a list."""
-    return with_figures(world)._replace(arrows=(), focus=None, notes=(MapNote("", 0, 0),))
+    """All of it, to stay beside a question."""
+    return with_figures(world)._replace(arrows=(), focus=None, notes=(_NO_NOTE,))

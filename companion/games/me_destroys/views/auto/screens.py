@@ -1,5 +1,7 @@
 """What the box shows and asks in auto mode."""
 
+from typing import Literal
+
 from companion.engine.calls import ANSWER, PageCall
 from companion.engine.prompts import Option, Prompt
 from companion.engine.view import Callout, Callouts, Card, Panel, Text
@@ -34,7 +36,7 @@ def _rolls(world: World) -> list[Panel]:
 
 def _whole_map(world: World) -> list[Panel]:
     drawn = board.with_figures(world)._replace(focus=None, arrows=(), legend=True)
-    return [drawn, Text(_squares(world, figures(world), "at"))]
+    return [drawn, Text(_squares(world, figures(world), "at"), "list")]
 
 
 HINT = pages.Topic("hint", "A hint", _hint, exists=lambda world: True)
@@ -58,19 +60,21 @@ def _squares(world: World, units: list[Unit], word: str) -> str:
 
 def result(world: World) -> list[Panel]:
     """What the last step did, and where it has put the miniatures."""
-    shown = world.state["shown"]
+    shown, phase = world.state["shown"], world.state["phase"]
     placed = [unit for unit in figures(world) if unit["id"] in shown.get("placed", ())]
-    new = [unit for unit in placed if unit["id"] in shown.get("new", ())]
-    if world.state["phase"] == "ready":
-        new = []
+    new = [unit for unit in placed if unit["id"] in shown.get("new", ()) and phase != "ready"]
     moved = [unit for unit in placed if unit not in new]
-    lines = [*shown.get("digest", ()), *(text for _, text in shown.get("lines", ()))]
-    lines += [_squares(world, moved, "to")] if moved else []
-    lines += [f"New: {_squares(world, new, 'to')}"] if new else []
+    news = [*shown.get("digest", ()), *(text for _, text in shown.get("lines", ()))]
+    squares = [_squares(world, moved, "to")] if moved else []
+    squares += [f"New: {_squares(world, new, 'to')}"] if new else []
+    if phase in ("ready", "meeseeks_move"):
+        return [*_sentences(news, "note"), *_sentences(squares, "list")]
+    return _sentences([*news, *squares], "note")
+
+
+def _sentences(lines: list[str], style: Literal["note", "list"]) -> list[Panel]:
     text = " ".join(line if line[-1] in ".!" else f"{line}." for line in lines)
-    return (
-        [Text(text.removesuffix("."), "note" if turns.waiting(world) else "body")] if text else []
-    )
+    return [Text(text.removesuffix("."), style)] if text else []
 
 
 def _stories(world: World) -> list[Panel]:
@@ -81,14 +85,16 @@ def scene(world: World) -> list[Panel]:
     """While the box proposes nothing."""
     drawn = board.with_figures(world)
     if world.state["phase"] == "ready":
-        drawn = drawn._replace(focus=None, legend=True)
-        how = world.index.board["layout"]["text"]
-        return [*_stories(world), drawn, *([Text(how)] if how else []), *result(world)]
+        key = Text("The map's key is in Tools", "note")
+        return [*_stories(world), drawn._replace(focus=None), *reversed(result(world)), key]
     told = result(world)
     if world.state["phase"] == "meeseeks_move":
         return [*_stories(world), drawn, *(told or [Text("The Meeseeks hold their ground")])]
     warnings = panels.lapse_warnings(world) if world.state["phase"] == "players_act" else []
-    return [*_stories(world), drawn, *told, *([Callouts(tuple(warnings))] if warnings else [])]
+    health = listed(f"{board.label_of(unit)} {unit['hp']}" for unit in world.party())
+    told += [Callouts(tuple(warnings))] if warnings else [Text(f"HP: {health}", "note")]
+    stories = _stories(world)
+    return [*stories, *told] if stories else [drawn, *told]
 
 
 def turn_title(turn: Turn) -> str:
@@ -97,7 +103,10 @@ def turn_title(turn: Turn) -> str:
 
 def turn_scene(world: World, turn: Turn) -> list[Panel]:
     proposal = Callouts((Callout(board.label_of(turn.unit), turn.plans[0].label),))
-    return [*_stories(world), board.for_turn(world, turn), *result(world), proposal]
+    drawn = board.for_turn(world, turn)
+    if stories := _stories(world):
+        return [*result(world), *stories, drawn, proposal]
+    return [drawn, *result(world), proposal]
 
 
 def other_plans(world: World, turn: Turn) -> list[Plan]:
