@@ -29,7 +29,7 @@ def test_it_proposes_the_job_then_hacks_it_and_reads_the_clue():
 
 def test_a_shot_is_measured_and_pays_for_the_distance_really_moved():
     game = to_move([(21, 1)], [((21, 13), "hunt")]).do([21, 3.5])
-    assert proposal(game) == "Shoot #1: 50% (12 HP)"
+    assert proposal(game) == "Shoot #1: 50%"
     assert "6 -3 (moved) = 3, needs 3" in game.tap(6, 5).told("shot")[0]
     assert game.hp("#1") == 7
 
@@ -171,7 +171,7 @@ def test_a_miniature_can_be_put_right_at_no_cost():
     game.do("Correct a position", [21, 1])
     with pytest.raises(Refusal, match="No base fits"):
         game.do([21, 11])
-    assert proposal(game.do([25, 5])) == "Shoot #1: 80% (12 HP)"
+    assert proposal(game.do([25, 5])) == "Shoot #1: 80%"
 
 
 def test_what_a_gm_adds_is_given_a_place():

@@ -88,6 +88,10 @@ def _worth_of_a_hit(world: World, enemy: Unit, die: int, bonus: int) -> float:
     return worth / 2 if is_purposeless(enemy) else worth
 
 
+def _wounds(world: World, enemy: Unit) -> str:
+    return f" ({enemy['hp']} HP)" if enemy["hp"] < world.stats(enemy)["hp"] else ""
+
+
 def _attacks(world: World, unit: Unit) -> Iterator[Plan]:
     enemies, weapons = world.hostiles(), allowed_items(world, combat.SHOOT, unit)
     for weapon in weapons:
@@ -98,7 +102,7 @@ def _attacks(world: World, unit: Unit) -> Iterator[Plan]:
                 hit = _worth_of_a_hit(world, enemy, weapon["die"], weapon["bonus"])
                 yield Plan(
                     f"shoot:{enemy['id']}{':' + weapon['id'] if using else ''}",
-                    f"Shoot {short_name(enemy)}{using}: {chance}% ({enemy['hp']} HP)",
+                    f"Shoot {short_name(enemy)}{using}: {chance}%{_wounds(world, enemy)}",
                     _call(unit, combat.SHOOT, weapon, target=enemy["id"]),
                     "Shoot",
                     hit * chance / 100,
@@ -110,7 +114,7 @@ def _attacks(world: World, unit: Unit) -> Iterator[Plan]:
         key, name, at = enemy["id"], short_name(enemy), where(enemy)
         if die:
             label, worth = (
-                f"Hit {name}: D{die} ({enemy['hp']} HP)",
+                f"Hit {name}: D{die}{_wounds(world, enemy)}",
                 _worth_of_a_hit(world, enemy, die, 0),
             )
             yield Plan(

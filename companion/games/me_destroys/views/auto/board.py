@@ -1,6 +1,7 @@
 """The map with everyone on it, and what one character can reach or hit."""
 
 from collections.abc import Iterator
+from math import dist
 
 from companion.engine.view import BoardMap, MapArrow, MapFigure, MapMark, MapNote
 from companion.games.me_destroys.actions.auto.turns import Turn
@@ -21,6 +22,7 @@ from companion.games.me_destroys.rules.conditions import move_allowance
 from companion.games.me_destroys.views.map import focus_on, world_map
 
 _ODDS_ON_THE_BOX, _ODDS_ON_A_PHONE = 3, 8  # more would hide the crowd that they are about
+_TAG_WIDTH = 6  # cm, on the smallest screen
 _NO_NOTE = MapNote("", 0, 0)  # a map with any note stays on the screen beside a list
 
 
@@ -80,10 +82,12 @@ def for_turn(world: World, turn: Turn, on_a_phone: bool = False) -> BoardMap:
     unit, proposal = turn.unit, turn.plans[0]
     drawn, (x, y) = with_figures(world, unit), where(unit)
     if world.state["phase"] == "players_act":
-        shots = {plan.at: plan.note for plan in reversed(turn.plans) if plan.at and plan.note}
-        best = list(dict.fromkeys(it.at for it in turn.plans if it.at in shots))
-        best = best[: _ODDS_ON_A_PHONE if on_a_phone else _ODDS_ON_THE_BOX]
-        notes = [MapNote(shots[at], *at) for at in best if at]
+        notes: list[MapNote] = []
+        apart, most = (0.1, _ODDS_ON_A_PHONE) if on_a_phone else (_TAG_WIDTH, _ODDS_ON_THE_BOX)
+        for plan in turn.plans:
+            at = plan.at if plan.note and len(notes) < most else None
+            if at and all(dist(at, (note.x, note.y)) >= apart for note in notes):
+                notes.append(MapNote(plan.note, *at))
         notes.append(MapNote("", *proposal.at, 1.6) if proposal.at else _NO_NOTE)
         points = [(x, y), proposal.at or (x, y)]
         return drawn._replace(notes=(*drawn.notes, *notes), focus=focus_on(points))
