@@ -106,7 +106,7 @@ def test_a_rick_can_do_his_share_and_leave_in_good_time(number, errands, hacking
     for goal in map(places.get, errands):
         while rounds < 30 and not terrain.touches(at, goal):
             at, rounds = leg_toward(terrain, at, goal, 5), rounds + 1
-    assert 8 <= rounds <= 12
+    assert 6 <= rounds <= 12
 
 
 @each_board

@@ -122,3 +122,7 @@ def test_the_button_sets_a_game_up_and_the_house_cap_holds_for_the_mob():
 def test_a_set_up_that_cannot_be_played_is_refused(mode, options, reason):
     with pytest.raises(Refusal, match=reason):
         Game(mode, **options)
+
+
+def test_the_players_are_warned_of_one_that_is_a_move_from_its_exit():
+    assert "At the exit: #2!" in staged([(21, 1)], [((31, 21), "flee"), ((35, 21), "flee")]).screen

@@ -20,11 +20,11 @@ def test_the_first_shipped_board_played_to_victory_and_on_into_the_second():
     game.do("Hack", "Rick 1", dice=[3]).do("Press", "Rick 2", "Fuse box", dice=[2])
     assert (game.open, game.hp("Rick 2", "#2"), game.figure("#1")) == (
         [False, False],
-        (11, 6),
+        (11, 7),
         None,
     )
 
-    game.to("players_act").do("Shoot", "Rick 1", "Up to 10", dice=[5, 1])
+    game.to("players_act").do("Shoot", "Rick 1", "Up to 10", dice=[5, 2])
     game.do("Press", "Rick 2", "Snack machine")
     game.to("players_act").do("Throw", "Up to 20", ["Meeseeks #2"], dice=[12, 2, 1])
     game.do("Heal with an item", "Rick 1", "Rick 2")

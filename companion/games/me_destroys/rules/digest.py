@@ -12,7 +12,7 @@ _MOST_ROLLS_KEPT = 80
 _TOLD_OTHERWISE = frozenset(
     {
         "board", "round", "phase", "meters", "spawn", "mob", "enemy", "place", "move", "redirect",
-        "roll", "shot", "melee", "grenade", "blast", "portal", "damage", "heal", "death", "press",
+        "roll", "shot", "melee", "grenade", "portal", "damage", "heal", "death", "press",
         "story", "morty", "body", "modifier", "pass", "victory",
     }
 )  # fmt: skip

@@ -12,6 +12,7 @@ from companion.games.me_destroys.model.positions import (
     ground,
     is_spared,
     nearest,
+    place_of,
     where,
 )
 from companion.games.me_destroys.model.scenario import NO_ITEM, Objective
@@ -37,6 +38,13 @@ def fixture_sought(world: World, unit: Unit) -> FixtureState | None:
     if not lead or lead["kind"] not in ("button", "exit"):
         return None
     return find(world.state["fixtures"], lead["id"])
+
+
+def could_escape_next_round(world: World, unit: Unit) -> bool:
+    way_out = fixture_sought(world, unit)
+    if way_out is None or way_out["kind"] != "exit" or way_out["locked"]:
+        return False
+    return dist(where(unit), place_of(world, way_out)) <= move_allowance(world, unit) + TOUCH
 
 
 def _prey(world: World) -> list[Unit]:

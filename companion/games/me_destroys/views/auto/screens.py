@@ -5,14 +5,14 @@ from typing import Literal
 from companion.engine.calls import ANSWER, PageCall
 from companion.engine.prompts import Option, Prompt
 from companion.engine.view import Callout, Callouts, Card, Panel, Text
-from companion.games.me_destroys.actions.auto import act_plans, move_plans, moves, turns
+from companion.games.me_destroys.actions.auto import act_plans, meeseeks, move_plans, moves, turns
 from companion.games.me_destroys.actions.auto.corrections import CORRECT
 from companion.games.me_destroys.actions.auto.plan import Plan
 from companion.games.me_destroys.actions.auto.turns import Turn
 from companion.games.me_destroys.model.positions import figures, ground, where
 from companion.games.me_destroys.model.scenario import hint_for
 from companion.games.me_destroys.model.state import Unit
-from companion.games.me_destroys.model.wording import listed, short_name, the
+from companion.games.me_destroys.model.wording import in_brackets, listed, short_name, the
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import campaign, jobs
 from companion.games.me_destroys.views import pages, panels
@@ -49,11 +49,16 @@ def reading(world: World) -> list[Option]:
     return [Option(topic.id, topic.title, action=PageCall(topic.id)) for topic in topics]
 
 
+def _conditions(unit: Unit) -> str:
+    return in_brackets([held["name"].lower() for held in unit.get("conditions", ())])
+
+
 def _squares(world: World, units: list[Unit], word: str) -> str:
     terrain = ground(world)
 
     def entry(unit: Unit) -> str:
-        return f"{short_name(unit)} {word} {terrain.square(where(unit))}"
+        flaws = _conditions(unit) if unit["id"] in world.state["shown"].get("new", ()) else ""
+        return f"{short_name(unit)} {word} {terrain.square(where(unit))}{flaws}"
 
     return listed(map(entry, units))
 
@@ -69,7 +74,9 @@ def result(world: World) -> list[Panel]:
     squares += [f"New: {_squares(world, new, 'to')}"] if new else []
     if phase in ("ready", "meeseeks_move"):
         return [*_sentences(news, "note"), *_sentences(squares, "list")]
-    return _sentences([*news, *squares], "note")
+    leaving = [it for it in world.hostiles() if meeseeks.could_escape_next_round(world, it)]
+    warning = [f"At the exit: {listed(map(short_name, leaving))}!"] if leaving else []
+    return _sentences([*news, *squares, *warning], "note")
 
 
 def _sentences(lines: list[str], style: Literal["note", "list"]) -> list[Panel]:
@@ -98,14 +105,14 @@ def scene(world: World) -> list[Panel]:
 
 
 def turn_title(turn: Turn) -> str:
-    return f"{short_name(turn.unit)}: {turn.unit['hp']} HP"
+    return f"{short_name(turn.unit)}: {turn.unit['hp']} HP{_conditions(turn.unit)}"
 
 
 def turn_scene(world: World, turn: Turn) -> list[Panel]:
     proposal = Callouts((Callout(board.label_of(turn.unit), turn.plans[0].label),))
     drawn = board.for_turn(world, turn)
     if stories := _stories(world):
-        return [*result(world), *stories, drawn, proposal]
+        return [*stories, *result(world), drawn, proposal]
     return [drawn, *result(world), proposal]
 
 
