@@ -40,7 +40,7 @@ def line_height(size: int) -> int:
     return size + (size + 4) // 8
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def width_of(text: str, size: int) -> int:
     text, shaped = _drawable(text)
     if shaped:

@@ -7,7 +7,7 @@ import pygame
 from companion.ui.screen.theme import Colour
 
 _TILE_WIDTH, _TILE_HEIGHT = 480, 8
-_SMALL_PIXELS = 400
+_SMALL_PIXELS = 2500  # less than this is not worth a tile, which takes 15 KiB
 
 
 def blending(target: pygame.Surface) -> int:
