@@ -220,7 +220,7 @@ def as_an_appliance(library: str) -> Iterator[str]:
     keys, touch = InputDevice(_SPACE_KEY), InputDevice(evdev.BTN_TOUCH, (50, 40))
     with _start(library, "auto") as box:
         wait_for("the box", box.status, _STARTING_SECONDS)
-        expect(box.status() == "Not working: sound", f'The status is "{box.status()}".')
+        wait_for("all but the speaker to work", lambda: box.status() == "Not working: sound")
         pictures = Path("/dev/fb0").read_bytes
         before = pictures()
         press(button, TAP)
