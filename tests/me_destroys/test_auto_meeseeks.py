@@ -126,3 +126,8 @@ def test_a_set_up_that_cannot_be_played_is_refused(mode, options, reason):
 
 def test_the_players_are_warned_of_one_that_is_a_move_from_its_exit():
     assert "At the exit: #2!" in staged([(21, 1)], [((31, 21), "flee"), ((35, 21), "flee")]).screen
+
+
+def test_a_defeat_says_what_brought_it_about():
+    game = changed(to_act([(21, 1)], [((39, 21), "flee")]), "c1", hp=3).tap(4)
+    assert "Meeseeks #1 escapes! Rick 1 is down. Every Rick is down" in game.screen

@@ -13,7 +13,7 @@ _TOLD_OTHERWISE = frozenset(
     {
         "board", "round", "phase", "meters", "spawn", "mob", "enemy", "place", "move", "redirect",
         "roll", "shot", "melee", "grenade", "portal", "damage", "heal", "death", "press",
-        "story", "morty", "body", "modifier", "pass", "victory",
+        "story", "morty", "body", "modifier", "pass", "victory", "defeat",
     }
 )  # fmt: skip
 
@@ -31,13 +31,15 @@ def condense(play: BoardContext, hp_before: Sequence[tuple[Unit, int]]) -> None:
     shown.pop("small_dice", None)
     if len(shown.get("lines", ())) <= _MOST_LINES and not has_scatter:
         return
-    shown.pop("lines", None)
+    lines = shown.pop("lines", [])
     news = [it.text for it in play.events if it.kind not in _TOLD_OTHERWISE or it.cue == "success"]
     attacks = [kind for kind, *_ in shown.get("arrows", ()) if kind != "move"]
     if len(attacks) > 1:
         news.insert(0, f"{attacks.count('hit')} of {len(attacks)} hit")
     changes = [_change(unit, unit["hp"] - hp) for unit, hp in hp_before if unit["hp"] != hp]
     shown["digest"] = [*dict.fromkeys(news), *([", ".join(changes)] if changes else [])]
+    if play.state["phase"] == "lost":
+        shown["digest"] += [reason for _, reason in lines[-1:]]
 
 
 def _change(unit: Unit, change: int) -> str:

@@ -90,6 +90,8 @@ def result_panels(world: World, with_dice: bool = True) -> list[Panel]:
         lines.append(Text(headline))
     if "lines" in shown:
         lines.append(Callouts(tuple(map(Callout._make, shown["lines"]))))
+    if shown.get("digest"):
+        lines.append(Text(". ".join(shown["digest"]).replace("!.", "!")))
     if "small_dice" in shown:
         rolled = (f"{die}: {listed(results)}" for die, results in shown["small_dice"].items())
         lines.append(Text("; ".join(rolled), "note"))

@@ -83,7 +83,9 @@ def for_turn(world: World, turn: Turn, on_a_phone: bool = False) -> BoardMap:
     drawn, (x, y) = with_figures(world, unit), where(unit)
     if world.state["phase"] == "players_act":
         notes: list[MapNote] = []
-        apart, most = (0.1, _ODDS_ON_A_PHONE) if on_a_phone else (_TAG_WIDTH, _ODDS_ON_THE_BOX)
+        apart, most = (
+            (_TAG_WIDTH / 2, _ODDS_ON_A_PHONE) if on_a_phone else (_TAG_WIDTH, _ODDS_ON_THE_BOX)
+        )
         for plan in turn.plans:
             at = plan.at if plan.note and len(notes) < most else None
             if at and all(dist(at, (note.x, note.y)) >= apart for note in notes):
