@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pygame
 
-from companion.devices.pico.preview import Preview, on_a_screen
+from companion.devices.pico.preview import HourglassPreview, on_a_screen
 from companion.devices.pico.wanted import setup_from
 from companion.engine.settings import Values
 from companion.settings.pico import LAYOUTS
@@ -60,7 +60,7 @@ def main() -> None:
         height, radius = SIZES[name]
         write(name, LEFT / 2, top + height / 2)
         settings = Values(ALL, {"pico.layout": name})
-        layout, places = layout_for(setup_from(settings)), Preview(settings).places
+        layout, places = layout_for(setup_from(settings)), HourglassPreview(settings).places
         for column, (_, summoned, scene) in enumerate(COLUMNS):
             look = orders.Look([100, 0, NOW - summoned, *scene]) if scene else None
             for (x, y), colour in zip(places, picture(layout, look, NOW), strict=True):

@@ -9,7 +9,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 import pygame
 
 from companion.app.harness import Harness
-from companion.devices.pico.preview import Preview
+from companion.devices.pico.preview import HourglassPreview
 from companion.engine.setup import Setup
 from companion.engine.view import BoardMap, Card, ClockFace, DiceRow, Gauges, Panel, Roster
 from companion.ui.screen.simulator import Simulator
@@ -113,7 +113,7 @@ SHOTS = {
 
 def window(harness: Harness, path: Path) -> None:
     table, pins = harness.table, harness.pins
-    size, preview = table.settings.size("screen.size"), Preview(table.settings)
+    size, preview = table.settings.size("screen.size"), HourglassPreview(table.settings)
     simulator = Simulator(size, table.post, pins.press, pins.lamp, pins.leds, preview, unseen=True)
     table.add_part("window", lambda: simulator)
     dare(harness)

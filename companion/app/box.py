@@ -141,7 +141,7 @@ def _add_front(
 
 
 def _window(table: Table, pins: MockPins | None) -> Part:
-    from companion.devices.pico.preview import Preview
+    from companion.devices.pico.preview import HourglassPreview
     from companion.table.inputs import Edge
     from companion.ui.screen.simulator import Simulator
 
@@ -154,7 +154,7 @@ def _window(table: Table, pins: MockPins | None) -> Part:
         pins.press if pins else press,
         pins.lamp if pins else lambda: 1.0,
         pins.leds if pins else list,
-        Preview(table.settings),
+        HourglassPreview(table.settings),
     )
 
 

@@ -5,7 +5,7 @@ import json
 
 from companion.app.arguments import add_place_arguments, places_from
 from companion.app.checks import peripherals, pins, startup, system
-from companion.app.checks.finding import Box, Check, Finding
+from companion.app.checks.finding import Check, CheckedBox, Finding
 from companion.devices.board import ROOT
 from companion.engine.wording import counted
 from companion.files.text import visible
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     places = places_from(args)
-    box = Box(salvage_settings(places.config)[0], places, ROOT)
+    box = CheckedBox(salvage_settings(places.config)[0], places, ROOT)
     findings = [(name, found) for name, check in CHECKS.items() for found in _findings(check, box)]
     failures = sum(found.status == "fail" for _, found in findings)
     if args.json:
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     return 1 if failures else 0
 
 
-def _findings(check: Check, box: Box) -> list[Finding]:
+def _findings(check: Check, box: CheckedBox) -> list[Finding]:
     """One broken device must not hide the state of the others."""
     findings = []
     try:

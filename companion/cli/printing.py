@@ -76,7 +76,7 @@ def print_kit(args: argparse.Namespace) -> int:
 
 
 def print_cards(args: argparse.Namespace) -> int:
-    from companion.games.box_o_fun.model.house_rules import CardSettings, HouseRules
+    from companion.games.box_o_fun.model.house_rules import BoxOFunSettings, CardSettings
     from companion.games.box_o_fun.packs import load_cards
 
     settings = _settings(args)
@@ -94,7 +94,7 @@ def print_cards(args: argparse.Namespace) -> int:
         from companion.games.box_o_fun.printing import cards_document
 
         with_mat = args.deck in (None, MAT)
-        document = cards_document(cards, HouseRules(settings), args.paper, with_mat)
+        document = cards_document(cards, BoxOFunSettings(settings), args.paper, with_mat)
         pages = document.pages
         document.write(file)
     return _report(args, pages, cards)

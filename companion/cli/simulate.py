@@ -13,7 +13,7 @@ from companion.files.reading import BadFile
 from companion.files.text import visible
 from companion.games.box_o_fun.bots import Simulation
 from companion.games.box_o_fun.model.card_set import CardSet
-from companion.games.box_o_fun.model.house_rules import HouseRules
+from companion.games.box_o_fun.model.house_rules import BoxOFunSettings
 from companion.games.box_o_fun.model.odds import percent
 from companion.games.box_o_fun.model.state import MAX_PLAYERS, MIN_PLAYERS
 from companion.games.box_o_fun.packs import load_cards
@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
         # Figures that quietly left out some of the author's cards would mislead.
         raise BadFile(*problems)
     simulation = Simulation(
-        CardSet({"cards": cards}, HouseRules(settings), rolls_dice=True), args.seed
+        CardSet({"cards": cards}, BoxOFunSettings(settings), rolls_dice=True), args.seed
     )
     counts = [args.players] if args.players else range(MIN_PLAYERS, MAX_PLAYERS + 1)
     games = [players for players in counts for _ in range(args.games)]

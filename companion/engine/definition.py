@@ -10,7 +10,7 @@ from companion.engine.calls import Action, ActionCall, PageCall
 from companion.engine.pages import Page
 from companion.engine.pending import Pending
 from companion.engine.prompts import Refusal
-from companion.engine.settings import Section, Setting, Values
+from companion.engine.settings import Setting, SettingsSection, Values
 from companion.engine.setup import Setup, SetupField
 from companion.engine.view import View
 
@@ -125,7 +125,7 @@ class GameDefinition(NamedTuple, Generic[_State]):
     id: str  # for --game, and in saves
     title: str
     modes: Mapping[str, Mode[_State]]  # the first is the default
-    house_rules: type[Section]
+    house_rules: type[SettingsSection]
     load_content: "Callable[[Setup, Values, ContentFolders], Content]"  # may raise BadFile
     setup_fields: Sequence[SetupField[Any]] = ()
     # The first takes state version 1 to 2, and so on. A released one is never changed.

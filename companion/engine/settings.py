@@ -71,7 +71,7 @@ class Values:
         return int(width), int(height)
 
 
-class Section:
+class SettingsSection:
     """A game's settings as typed attributes, each one declared with `setting`."""
 
     name: ClassVar[str]
@@ -88,5 +88,5 @@ class Section:
 
 
 def setting(kind: SettingKind, default: _T, help: str, **details: Any) -> _T:
-    """Declare an attribute of a `Section`. `details` are the other fields of a `Setting`."""
+    """Declare an attribute of a section. `details` are the other fields of a `Setting`."""
     return cast(_T, Setting("", kind, default, help, **details))

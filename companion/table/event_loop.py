@@ -2,7 +2,7 @@
 
 Work that needs the disk is written as a plain call. While a storage thread does it, `_meanwhile`
 keeps the loop turning: presses are heard and judged, the timer runs and parts are ticked. Anything
-that could change the game becomes a `Turn`, and is done afterwards, in order.
+that could change the game becomes `QueuedWork`, and is done afterwards, in order.
 """
 
 import logging
@@ -43,7 +43,7 @@ from companion.table.inputs import (
 from companion.table.menu.menu import Menu
 from companion.table.session import Session
 from companion.table.supervisor import Supervisor
-from companion.table.waiting import Turn, Wait
+from companion.table.waiting import QueuedWork, Wait
 
 _FRONTS = ("screen", "window", "console")
 _CANNOT_DRAW = "This screen of the game cannot be drawn. Undo, or start another."
@@ -75,7 +75,7 @@ class EventLoop:
         self._active_at = self._touched_at = clock()
         self._next_second = math.inf
         self._end_sounded: float | None = None  # the timer's `ends_at`, if it came during a wait
-        self._turns: deque[Turn] = deque()
+        self._turns: deque[QueuedWork] = deque()
         self._draws_nothing = False
         self._acting = False  # on a press, key or touch
         self._wait: Wait | None = None
@@ -220,7 +220,7 @@ class EventLoop:
             case Report(part, problem):
                 self._report(part, problem)
             case Call(function, then):
-                self._in_turn(Turn(function, self.clock() if self._wait else -math.inf, then))
+                self._in_turn(QueuedWork(function, self.clock() if self._wait else -math.inf, then))
             case Quit():
                 self.stopping = True
 
@@ -248,7 +248,7 @@ class EventLoop:
         if intent.prompt_id == IGNORED or (answered and intent.prompt_id):
             self.cue("refuse")
         else:
-            self._in_turn(Turn(partial(self._act, intent), intent.at, from_box=True))
+            self._in_turn(QueuedWork(partial(self._act, intent), intent.at, from_box=True))
 
     def _count_second(self, now: float) -> None:
         timer = self._timer
@@ -259,7 +259,7 @@ class EventLoop:
         self._wake()
         if not (left := timer.remaining(now)):
             self._next_second = math.inf
-            self._in_turn(Turn(lambda: None, timer.ends_at))
+            self._in_turn(QueuedWork(lambda: None, timer.ends_at))
             return
         if round(left) <= LAST_SECONDS:
             self.cue("tick")
@@ -283,13 +283,13 @@ class EventLoop:
 
     # What has to wait its turn.
 
-    def _in_turn(self, turn: Turn) -> None:
+    def _in_turn(self, turn: QueuedWork) -> None:
         if self._wait or self._turns:
             self._turns.append(turn)
         else:
             self._take_turn(turn)
 
-    def _take_turn(self, turn: Turn) -> None:
+    def _take_turn(self, turn: QueuedWork) -> None:
         if (timer := self._timer) and timer.ends_at is not None and timer.ends_at <= turn.at:
             self._do(self._end_timer, timer.ends_at == self._end_sounded)
         self._invalidate()

@@ -15,7 +15,7 @@ _SLOW_SECONDS = 0.3
 _PROMPT_CUES = ("click", "tick", "time_up", "refuse", "warning")
 
 
-class Turn(NamedTuple):
+class QueuedWork(NamedTuple):
     """Work that may change the game, and so waits for the work before it."""
 
     work: Callable[[], object]

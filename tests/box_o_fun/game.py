@@ -9,7 +9,7 @@ from companion.engine.setup import Setup
 from companion.engine.view import DiceRow
 from companion.games.box_o_fun.definition import BOX_O_FUN
 from companion.games.box_o_fun.model.cards import make_card
-from companion.games.box_o_fun.model.house_rules import HouseRules
+from companion.games.box_o_fun.model.house_rules import BoxOFunSettings
 from companion.games.box_o_fun.packs import load_cards
 from tests.playing import Playing
 
@@ -37,7 +37,7 @@ def dare(text="Moo", tags="", copies=20):
 
 def house_rules(options):
     return Values(
-        HouseRules.declared, {f"box_o_fun.{key}": value for key, value in options.items()}
+        BoxOFunSettings.declared, {f"box_o_fun.{key}": value for key, value in options.items()}
     )
 
 

@@ -7,7 +7,7 @@ from companion.games.box_o_fun.bots import Simulation
 from companion.games.box_o_fun.model.card_set import CardSet
 from companion.games.box_o_fun.model.cards import is_spoiler
 from companion.games.box_o_fun.model.effects import EFFECT_KINDS, effect_of
-from companion.games.box_o_fun.model.house_rules import SHIPPED_TAGS, HouseRules
+from companion.games.box_o_fun.model.house_rules import SHIPPED_TAGS, BoxOFunSettings
 from tests.box_o_fun.game import house_rules, shipped
 
 GAMES = 40
@@ -16,7 +16,7 @@ GAMES = 40
 @pytest.fixture(scope="module")
 def report():
     simulation = Simulation(
-        CardSet({"cards": shipped()}, HouseRules(house_rules({})), rolls_dice=True), seed=1
+        CardSet({"cards": shipped()}, BoxOFunSettings(house_rules({})), rolls_dice=True), seed=1
     )
     for players in range(2, 7):
         for _ in range(GAMES):

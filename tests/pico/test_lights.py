@@ -5,7 +5,7 @@ from sandtimer import orders, scenes
 from sandtimer.layouts import layout_for
 from sandtimer.power import levels
 
-from companion.devices.pico.preview import Preview
+from companion.devices.pico.preview import HourglassPreview
 from companion.devices.pico.wanted import Wanted, setup_from
 from companion.engine.view import Hourglass, Lights
 from companion.settings.pico import LAYOUTS, WIRINGS
@@ -178,7 +178,7 @@ def test_the_lamp_and_the_brightness_follow_the_frame():
 
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_the_preview_plays_a_summon_once_within_the_unit_square(name):
-    preview, summon = Preview(settings(layout=name)), frame(cues=("summon",))
+    preview, summon = HourglassPreview(settings(layout=name)), frame(cues=("summon",))
     resting = preview(frame(), 9)
     assert all(0 <= x <= 1 and 0 <= y <= 1 for x, y, _ in resting)
     preview(summon, 10)

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from companion.devices.pico.preview import Preview
+from companion.devices.pico.preview import HourglassPreview
 from companion.table.frame import Countdown
 from companion.table.inputs import Gesture, Key, Quit
 from companion.table.part import PartFault
@@ -20,7 +20,7 @@ class Desktop:
             lambda down: self.pin.append((down, self.now)),
             lambda: self.lamp,
             lambda: self.leds,
-            Preview(SETTINGS),
+            HourglassPreview(SETTINGS),
             unseen=True,
         )
         self.simulator.show(self.frame, 0.0)

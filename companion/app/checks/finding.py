@@ -10,7 +10,7 @@ from companion.engine.settings import Values
 from companion.settings.places import Places
 
 
-class Box(NamedTuple):
+class CheckedBox(NamedTuple):
     settings: Values
     places: Places
     root: Path  # where /sys, /dev and /boot are looked for
@@ -45,7 +45,7 @@ class Finding(NamedTuple):
 
 
 Findings: TypeAlias = Iterator[Finding]
-Check: TypeAlias = Callable[[Box], Findings]
+Check: TypeAlias = Callable[[CheckedBox], Findings]
 
 
 def output_of(*command: str) -> str:

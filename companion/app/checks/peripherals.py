@@ -5,7 +5,7 @@ import os
 import shutil
 from collections.abc import Iterator
 
-from companion.app.checks.finding import Box, Finding, Findings
+from companion.app.checks.finding import CheckedBox, Finding, Findings
 from companion.devices.board import read_attribute
 from companion.devices.display.panels import NO_SCREEN_FIX, find_panel, list_panels
 from companion.devices.pico import ports
@@ -17,7 +17,7 @@ from companion.table.part import PartFault
 _KMS_LIBRARIES = {"EGL": "libegl1", "GLESv2": "libgles2", "gbm": "libgbm1"}
 
 
-def display(box: Box) -> Findings:
+def display(box: CheckedBox) -> Findings:
     if not box.has_panel:
         yield Finding("skip", f'screen.output is "{box.output}", which uses no panel here.')
         return
@@ -32,7 +32,7 @@ def display(box: Box) -> Findings:
     yield from _kms(box) if box.output == "kms" else _framebuffer(box)
 
 
-def _framebuffer(box: Box) -> Findings:
+def _framebuffer(box: CheckedBox) -> Findings:
     chosen = find_panel(box.settings.text("screen.framebuffer"), box.root)
     for panel in list_panels(box.root):
         folder = box.root / "sys/class/graphics" / panel.node.name
@@ -47,7 +47,7 @@ def _framebuffer(box: Box) -> Findings:
             yield Finding("fail", f"{text}, is too few. Name another in screen.framebuffer.")
 
 
-def _kms(box: Box) -> Findings:
+def _kms(box: CheckedBox) -> Findings:
     import pygame
 
     connected = [
@@ -66,7 +66,7 @@ def _kms(box: Box) -> Findings:
         yield Finding("ok", f"KMS on {', '.join(connected)}")
 
 
-def fonts(box: Box) -> Findings:
+def fonts(box: CheckedBox) -> Findings:
     missing = missing_packages()
     for package in missing:
         yield Finding(
@@ -78,7 +78,7 @@ def fonts(box: Box) -> Findings:
         yield Finding("ok", "The fonts for other scripts and for emoji are installed.")
 
 
-def touch(box: Box) -> Findings:
+def touch(box: CheckedBox) -> Findings:
     if not box.has_panel or not box.settings.flag("touch.enabled"):
         yield Finding("skip", "Touch is not in use.")
         return
@@ -93,7 +93,7 @@ def touch(box: Box) -> Findings:
         yield Finding("skip", "None was found. If the panel has touch, check its dtoverlay.")
 
 
-def _touchscreens(box: Box) -> Iterator[str]:
+def _touchscreens(box: CheckedBox) -> Iterator[str]:
     from companion.devices.input import evdev
 
     for node in sorted((box.root / "dev/input").glob("event*")):
@@ -106,7 +106,7 @@ def _touchscreens(box: Box) -> Iterator[str]:
             yield device.name
 
 
-def audio(box: Box) -> Findings:
+def audio(box: CheckedBox) -> Findings:
     try:
         errors = card_errors(find_output(box.settings.text("sound.card")))
     except PartFault as fault:
@@ -130,7 +130,7 @@ def audio(box: Box) -> Findings:
             yield Finding("skip", f'Not chosen: "{card.name}". To play on it, set sound.card.')
 
 
-def serial(box: Box) -> Findings:
+def serial(box: CheckedBox) -> Findings:
     if not box.settings.flag("pico.enabled"):
         yield Finding("skip", "pico.enabled is false.")
         return

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.app.checks.finding import Box, Finding, Findings
+from companion.app.checks.finding import CheckedBox, Finding, Findings
 from companion.devices.board import board_model, read_attribute
 from companion.devices.pin_factory import (
     CONSUMER,
@@ -69,7 +69,7 @@ _FILTERS = {
 }
 
 
-def library(box: Box) -> Findings:
+def library(box: CheckedBox) -> Findings:
     if not box.has_real_pins:
         yield Finding("skip", "The pins are simulated.")
         return
@@ -81,7 +81,7 @@ def library(box: Box) -> Findings:
     yield Finding("ok", f"{name} opens gpiochip{header_chip(box.root)[0]}.")
 
 
-def clashes(box: Box) -> Findings:
+def clashes(box: CheckedBox) -> Findings:
     if not box.has_real_pins:
         yield Finding("skip", "The pins are simulated.")
         return
@@ -107,7 +107,7 @@ def clashes(box: Box) -> Findings:
         yield Finding("ok", "Nothing else is known to take the box's pins.")
 
 
-def _other_holders(box: Box) -> dict[int, str]:
+def _other_holders(box: CheckedBox) -> dict[int, str]:
     own = {CONSUMER}
     # lgpio gives every program the same name, so there the running box cannot be told apart.
     if box.settings.text("pins.factory") in ("lgpio", "rpigpio"):
@@ -115,7 +115,7 @@ def _other_holders(box: Box) -> dict[int, str]:
     return {pin: holder for pin, holder in held_pins(box.root).items() if holder not in own}
 
 
-def _pins_in_use(box: Box) -> Iterator[tuple[int, str]]:
+def _pins_in_use(box: CheckedBox) -> Iterator[tuple[int, str]]:
     for setting in ALL:
         if setting.kind == "pins":
             yield from ((pin, setting.key) for pin in box.settings.integers(setting.key))
@@ -123,7 +123,7 @@ def _pins_in_use(box: Box) -> Iterator[tuple[int, str]]:
             yield pin, setting.key
 
 
-def _config_lines(box: Box) -> Iterator[str]:
+def _config_lines(box: CheckedBox) -> Iterator[str]:
     model = board_model(box.root)
     ours = {name for part, names in _FILTERS.items() if part in model for name in names}
     applies = True

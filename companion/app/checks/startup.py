@@ -1,9 +1,9 @@
 """What can spoil a boot of Raspberry Pi OS Trixie: emptied Wi-Fi settings, and cloud-init."""
 
-from companion.app.checks.finding import Box, Finding, Findings
+from companion.app.checks.finding import CheckedBox, Finding, Findings
 
 
-def netplan(box: Box) -> Findings:
+def netplan(box: CheckedBox) -> Findings:
     files = sorted((box.root / "etc/netplan").glob("90-NM-*.yaml"))
     emptied = [file for file in files if file.stat().st_size == 0]
     for file in emptied:
@@ -18,7 +18,7 @@ def netplan(box: Box) -> Findings:
         yield Finding("ok", "No netplan file is empty.")
 
 
-def cloud_init(box: Box) -> Findings:
+def cloud_init(box: CheckedBox) -> Findings:
     if not (box.is_pi and (box.root / "usr/bin/cloud-init").exists()):
         yield Finding("skip", "This is not a Pi with cloud-init.")
     elif (box.root / "etc/cloud/cloud-init.disabled").exists():

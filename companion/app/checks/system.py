@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from companion.app.checks.finding import Box, Finding, Findings, output_of
+from companion.app.checks.finding import CheckedBox, Finding, Findings, output_of
 from companion.devices.board import board_model, read_attribute
 from companion.engine.setup import Setup
 from companion.files.folders import FileKind
@@ -35,21 +35,21 @@ _LOW_NOW, _LOW_SINCE_BOOT = 1 << 0, 1 << 16
 _POWER_FIX = "Use a stronger 5.1 V supply and a short, thick cable, or charge the battery."
 
 
-def board(box: Box) -> Findings:
+def board(box: CheckedBox) -> Findings:
     if box.is_pi:
         yield Finding("ok", board_model(box.root))
     else:
         yield Finding("skip", "This is not a Raspberry Pi.")
 
 
-def settings(box: Box) -> Findings:
+def settings(box: CheckedBox) -> Findings:
     problems = salvage_settings(box.places.config)[1]
     yield from (Finding("fail", str(problem)) for problem in problems)
     if not problems:
         yield Finding("ok", str(box.places.config or "There is no file, so the defaults apply."))
 
 
-def packs(box: Box) -> Findings:
+def packs(box: CheckedBox) -> Findings:
     for game in GAMES.values():
         setup = Setup(game.id, next(iter(game.modes)))
         material, problems, _ = game.load_content(setup, box.settings, box.places.content())
@@ -60,7 +60,7 @@ def packs(box: Box) -> Findings:
             yield from _file_warnings(kind, box)
 
 
-def _file_warnings(kind: FileKind, box: Box) -> Findings:
+def _file_warnings(kind: FileKind, box: CheckedBox) -> Findings:
     """What was skipped or guessed in files that load all the same."""
     if kind.preview is None:
         return
@@ -73,7 +73,7 @@ def _file_warnings(kind: FileKind, box: Box) -> Findings:
                     yield from (Finding("warn", str(warning)) for warning in preview.warnings)
 
 
-def permissions(box: Box) -> Findings:
+def permissions(box: CheckedBox) -> Findings:
     if not (box.has_real_pins or box.has_panel or box.output == "none"):
         yield Finding("skip", "The simulator opens no devices of its own.")
         return
@@ -93,7 +93,7 @@ def permissions(box: Box) -> Findings:
         yield Finding("ok", "This user can open every device that the box uses.")
 
 
-def under_voltage(box: Box) -> Findings:
+def under_voltage(box: CheckedBox) -> Findings:
     if not box.is_pi:
         yield Finding("skip", "Only a Pi reports its supply.")
         return
@@ -120,7 +120,7 @@ def under_voltage(box: Box) -> Findings:
         yield Finding("warn", "The supply cannot be read. Run: sudo apt install raspi-utils")
 
 
-def storage(box: Box) -> Findings:
+def storage(box: CheckedBox) -> Findings:
     data = box.places.data
     folder = next(path for path in (data, *data.parents) if os.path.exists(path))
     try:
@@ -165,7 +165,7 @@ def _sync_times(folder: Path) -> list[float]:
     return times
 
 
-def service(box: Box) -> Findings:
+def service(box: CheckedBox) -> Findings:
     if not box.is_installed:
         yield Finding("skip", "Not installed. To boot into the game, run: sudo systemd/install.sh")
         return

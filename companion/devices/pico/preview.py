@@ -14,7 +14,7 @@ from companion.table.frame import Frame
 Colour = tuple[int, int, int]
 
 
-class Preview:
+class HourglassPreview:
     def __init__(self, settings: Values) -> None:
         self._layout = layout_for(setup_from(settings))
         places = self._layout.places

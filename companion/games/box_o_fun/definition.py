@@ -14,8 +14,8 @@ from companion.games.box_o_fun.model.house_rules import (
     PLAYERS,
     SHIPPED_NAME,
     SHIPPED_TAGS,
+    BoxOFunSettings,
     CardSettings,
-    HouseRules,
 )
 from companion.games.box_o_fun.upgrades import UPGRADES
 
@@ -27,14 +27,14 @@ def _quick(material: Material, settings: Values) -> "Rules[QuickState]":
     from companion.games.box_o_fun.model.card_set import CardSet
     from companion.games.box_o_fun.modes.quick import QuickRules
 
-    return QuickRules(CardSet(material, HouseRules(settings), rolls_dice=False))
+    return QuickRules(CardSet(material, BoxOFunSettings(settings), rolls_dice=False))
 
 
 def _tracked(material: Material, settings: Values, rolls_dice: bool) -> "Rules[TrackedState]":
     from companion.games.box_o_fun.model.card_set import CardSet
     from companion.games.box_o_fun.modes.tracked import TrackedRules
 
-    return TrackedRules(CardSet(material, HouseRules(settings), rolls_dice))
+    return TrackedRules(CardSet(material, BoxOFunSettings(settings), rolls_dice))
 
 
 def _load_content(setup: Setup, settings: Values, folders: ContentFolders) -> Content:
@@ -59,14 +59,14 @@ def _load_content(setup: Setup, settings: Values, folders: ContentFolders) -> Co
     slips = [
         f"No card has the tag {quoted(tag)}, so it leaves nothing out. "
         f'Did you mean "{nearest(tag, known)}"?'
-        for tag in HouseRules(settings).leave_out_tags
+        for tag in BoxOFunSettings(settings).leave_out_tags
         if tag.casefold() not in known
     ]
     packs = [name.casefold() for name in (SHIPPED_NAME, *_packs_of(material))]
     # Only for the log: a pack that was left out may since have been removed on purpose.
     gone = [
         f"No pack is called {quoted(name)}, so it leaves nothing out."
-        for name in HouseRules(settings).leave_out_packs
+        for name in BoxOFunSettings(settings).leave_out_packs
         if name.casefold() not in packs
     ]
     left_out = ["Some cards were left out. The menu's log says why."] if problems else []
@@ -112,7 +112,7 @@ BOX_O_FUN: "GameDefinition[QuickState | TrackedState]" = GameDefinition(
     id="box-o-fun",
     title="Box o' Fun",
     modes={"quick": _QUICK, "scored": _SCORED, "full": _FULL},
-    house_rules=HouseRules,
+    house_rules=BoxOFunSettings,
     load_content=_load_content,
     setup_fields=(PLAYERS,),
     upgrades=UPGRADES,

@@ -33,7 +33,7 @@ _SIGNS = {"success": emblems.tick, "failure": emblems.cross}
 _MOST_LINES = 3
 
 
-class Hint(NamedTuple):
+class KeyHint(NamedTuple):
     gesture: GestureName
     text: str
     size: int
@@ -43,7 +43,7 @@ class Hint(NamedTuple):
 
 
 class Hints(NamedTuple):
-    keys: tuple[Hint, ...]
+    keys: tuple[KeyHint, ...]
     top: int
     spilled: tuple[Text, ...]  # hints too long for their keys, to be paged with the panels
 
@@ -95,9 +95,9 @@ def lay_hints(
         first = (gap, y, widths[0], low)
         second = (2 * gap + widths[0], y, widths[1], low)
     keys = (
-        Hint("tap", texts[0], sizes[0], lines[0], first, verdicts[0]),
-        Hint("hold", texts[1], sizes[1], lines[1], second, verdicts[1]),
-        Hint("long", "Menu", type_size, ("Menu",), (size[0] - gap - menu, y, menu, low)),
+        KeyHint("tap", texts[0], sizes[0], lines[0], first, verdicts[0]),
+        KeyHint("hold", texts[1], sizes[1], lines[1], second, verdicts[1]),
+        KeyHint("long", "Menu", type_size, ("Menu",), (size[0] - gap - menu, y, menu, low)),
     )
     return Hints(keys, first[1], tuple(spilled))
 
@@ -152,7 +152,7 @@ def hint_marks(
 
 
 @lru_cache(maxsize=32)
-def _resting(key: Hint, scale: Scale) -> tuple[Mark, ...]:
+def _resting(key: KeyHint, scale: Scale) -> tuple[Mark, ...]:
     x, y, w, h = key.area
     gap = scale.gap
     quiet = key.gesture == "long" or key.text == _NOTHING
@@ -164,7 +164,7 @@ def _resting(key: Hint, scale: Scale) -> tuple[Mark, ...]:
     )
 
 
-def _words(key: Hint, caption: str, ink: Colour, scale: Scale) -> list[Mark]:
+def _words(key: KeyHint, caption: str, ink: Colour, scale: Scale) -> list[Mark]:
     x, y, w, h = key.area
     middle, top = x + w // 2, y + scale.gap // 2
     heading = label(caption.upper(), scale.tiny, ink, middle, top, CENTRE, f"{caption}: {key.text}")
@@ -174,7 +174,7 @@ def _words(key: Hint, caption: str, ink: Colour, scale: Scale) -> list[Mark]:
     return [heading, *words, *_signs(key, heading, ink, scale)]
 
 
-def _signs(key: Hint, heading: Mark, ink: Colour, scale: Scale) -> list[Mark]:
+def _signs(key: KeyHint, heading: Mark, ink: Colour, scale: Scale) -> list[Mark]:
     """A tick or a cross each side of the caption, where they take no room from the words."""
     if not key.verdict:
         return []

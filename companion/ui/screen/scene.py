@@ -21,7 +21,7 @@ from companion.ui.screen.timer import TIME_UP, widest_chip
 _FEWEST_ROWS, _ENOUGH_ROWS = 2, 3
 
 
-class Content(NamedTuple):
+class SceneContent(NamedTuple):
     """All of a frame that decides the layout."""
 
     title: str
@@ -40,13 +40,13 @@ class Content(NamedTuple):
     verdicts: tuple[str, str] = ("", "")  # of a tap and a hold
 
 
-def content_of(frame: Frame) -> Content:
+def content_of(frame: Frame) -> SceneContent:
     view, controls = frame.view, frame.controls
     has_glass = any(isinstance(panel, Hourglass) for panel in view.panels)
     chip = "" if frame.timer is None or has_glass else widest_chip(frame.timer)
     opened = any(prompt.kind == "confirm" and prompt.place == "main" for prompt in view.prompts)
     covered = bool(controls.rows) and (opened or bool(frame.notice))
-    return Content(
+    return SceneContent(
         *(view.title, view.status, view.panels, frame.notice, frame.faults, chip),
         *(controls.tap, controls.hold, controls.question, controls.rows),
         *(controls.entry, controls.keypad, covered, verdicts_of(view, controls)),
@@ -54,7 +54,7 @@ def content_of(frame: Frame) -> Content:
 
 
 class Scene:
-    def __init__(self, content: Content, size: tuple[int, int]) -> None:
+    def __init__(self, content: SceneContent, size: tuple[int, int]) -> None:
         self.content = content
         self.scale = scale_for(*size)
         self.above: list[Mark] = []  # read before the panels

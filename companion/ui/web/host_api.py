@@ -20,7 +20,7 @@ from companion.ui.web.prints import PrintApi
 from companion.ui.web.replies import Rejected, json_reply, read_body, read_json, reply
 from companion.ui.web.table_link import TableLink
 from companion.ui.web.uploads import UploadError, UploadFolder, Uploads
-from companion.ui.web.written_dares import DARES_FILE, WrittenDares
+from companion.ui.web.written_dares import DARES_FILE, WrittenDareFile
 
 PREVIEW_CARDS = 200
 _WRITE_DARE = "write-dare"
@@ -35,7 +35,7 @@ class HostApi:
         self._at_table = link.run
         # One worker, so that two uploads cannot race for a name.
         self._files = ThreadPoolExecutor(1, "phone files")
-        self._dares = WrittenDares(uploads["packs"])
+        self._dares = WrittenDareFile(uploads["packs"])
         dares: dict[str, Handler] = {
             "GET": self._list_dares,
             "POST": self._add_dare,

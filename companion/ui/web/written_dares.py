@@ -14,7 +14,7 @@ DARES_FILE = "written-dares.toml"
 _TEXT_LINE = re.compile(r"(?m)^[ \t]*text[ \t]*=.*$")
 
 
-class WrittenDares:
+class WrittenDareFile:
     """The file is changed a card at a time, as its owner may have added to it by hand."""
 
     def __init__(self, packs: UploadFolder) -> None:

@@ -7,7 +7,7 @@ from companion.engine.calls import ActionCall, action
 from companion.engine.definition import Content, GameDefinition, Material, Mode, Rules, ViewContext
 from companion.engine.events import Event
 from companion.engine.prompts import ANYONE, Prompt
-from companion.engine.settings import Section, Values, setting
+from companion.engine.settings import SettingsSection, Values, setting
 from companion.engine.setup import Setup, SetupField
 from companion.engine.view import Text, View
 from companion.files.folders import ContentFolders
@@ -16,7 +16,7 @@ from companion.files.reading import files_in
 ROPE = SetupField("rope", int, "N", "its length (default: 10)")
 
 
-class HouseRules(Section, name="tug"):
+class HouseRules(SettingsSection, name="tug"):
     strength = setting("integer", 3, "The hardest pull.", min=2, max=9, label="Strength")
 
 

@@ -11,8 +11,8 @@ from companion.games.box_o_fun.rules import rolling, turns
 from companion.games.box_o_fun.rules.context import TurnContext
 from companion.games.box_o_fun.rules.ways import (
     TURNING,
+    MeeseeksUse,
     Rank,
-    Way,
     how_question,
     in_order,
     upcoming,
@@ -28,7 +28,7 @@ def _order(play: TurnContext) -> list[tuple[Rank, int]]:
     return in_order(play.card_set, play.state, _board(play))
 
 
-def _ways(play: TurnContext, card: int) -> list[Way]:
+def _ways(play: TurnContext, card: int) -> list[MeeseeksUse]:
     return ways_to_use(play.card_set, play.state, _board(play), card)
 
 
@@ -111,11 +111,11 @@ def use_next(play: TurnContext, card: int) -> None:
 
 
 @move("use_as")
-def use_as(play: TurnContext, card: int, way: Way) -> None:
+def use_as(play: TurnContext, card: int, way: MeeseeksUse) -> None:
     _use(play, card, way)
 
 
-def _ask_how(play: TurnContext, card: int) -> Way | None:
+def _ask_how(play: TurnContext, card: int) -> MeeseeksUse | None:
     choices = [(Option(way.id, way.label), way) for way in _ways(play, card)]
     question = how_question(play.card_set, card) or "Which dice?"
     return (
@@ -123,7 +123,7 @@ def _ask_how(play: TurnContext, card: int) -> Way | None:
     )
 
 
-def _use(play: TurnContext, card: int, way: Way | None) -> None:
+def _use(play: TurnContext, card: int, way: MeeseeksUse | None) -> None:
     state, player = play.state, play.player
     kind, number = play.card_set.effect(card)
     title = play.card_set.title(card)

@@ -6,7 +6,7 @@ from companion.engine.definition import Material
 from companion.games.box_o_fun.model.cards import DeckName, PackCard
 from companion.games.box_o_fun.model.decks import Deck
 from companion.games.box_o_fun.model.effects import MeeseeksEffect, effect_of
-from companion.games.box_o_fun.model.house_rules import SHIPPED_NAME, HouseRules
+from companion.games.box_o_fun.model.house_rules import SHIPPED_NAME, BoxOFunSettings
 from companion.games.box_o_fun.model.state import WrittenDares
 
 # Stand-ins for cards that the box has not dealt. They index the end of `CardSet.cards`.
@@ -42,7 +42,7 @@ def wording_of(card: PackCard) -> str:
 
 
 class CardSet:
-    def __init__(self, material: Material, house_rules: HouseRules, rolls_dice: bool) -> None:
+    def __init__(self, material: Material, house_rules: BoxOFunSettings, rolls_dice: bool) -> None:
         cards: list[PackCard] = material["cards"]
         self.cards = [*cards, *_STAND_INS]
         self.rolls_dice = rolls_dice

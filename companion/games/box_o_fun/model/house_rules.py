@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.engine.settings import Section, setting
+from companion.engine.settings import SettingsSection, setting
 from companion.engine.setup import SetupField
 
 MAX_VP = 99
@@ -16,7 +16,7 @@ _SOURCES = ("box", "printed")
 PLAYERS = SetupField("players", int, "N", "in scored and full mode (default: 2)")
 
 
-class HouseRules(Section, name="box_o_fun"):
+class BoxOFunSettings(SettingsSection, name="box_o_fun"):
     timer_seconds = setting(
         "integer",
         30,
@@ -95,7 +95,7 @@ class HouseRules(Section, name="box_o_fun"):
     )
 
 
-class CardSettings(Section, name="cards"):
+class CardSettings(SettingsSection, name="cards"):
     shipped = setting(
         "flag",
         True,

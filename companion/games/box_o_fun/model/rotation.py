@@ -4,7 +4,7 @@ One game has one order for a deck, and goes round it. The shipped cards and the 
 have a place in that order, so that either can go first and neither is dealt twice in a round.
 """
 
-from _blake2 import blake2b  # hashlib's own, but importing hashlib loads OpenSSL: 3.5 MiB
+import zlib
 from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, TypedDict
@@ -34,7 +34,7 @@ def new_progress(dice: Dice) -> Progress:
 def fingerprint(card: PackCard, copy: int = 0) -> str:
     """What a card is remembered by, wherever it comes in a later game's cards."""
     words = "\n".join((card["deck"], card["title"], card["text"]))
-    return f"{blake2b(words.encode(), digest_size=6).hexdigest()}.{copy}"
+    return f"{zlib.crc32(words.encode()):x}.{copy}"  # hashlib would load OpenSSL: 3.5 MiB
 
 
 def seen_before(cards: Sequence[PackCard], fingerprints: Sequence[str]) -> list[Dealt]:

@@ -14,7 +14,7 @@ from companion.games.box_o_fun.model.state import QuickState, no_written_dares
 from companion.games.box_o_fun.rules.context import QuickContext
 from companion.games.box_o_fun.views.crowd import read_recent
 from companion.games.box_o_fun.views.how_to_play import guide
-from companion.games.box_o_fun.views.paging import World
+from companion.games.box_o_fun.views.paging import TableInView
 from companion.games.box_o_fun.views.quick import quick_view
 from companion.games.box_o_fun.views.writing import write_prompt
 
@@ -49,8 +49,8 @@ class QuickRules(Rules[QuickState]):
             return view
         return view._replace(prompts=(*view.prompts, write_prompt(self._card_set)))
 
-    def world(self, state: QuickState) -> World[QuickState]:
-        return World(self._card_set, state)
+    def world(self, state: QuickState) -> TableInView[QuickState]:
+        return TableInView(self._card_set, state)
 
     def summary(self, state: QuickState) -> dict[str, Any]:
         return {"over": False}

@@ -26,7 +26,7 @@ from companion.games.box_o_fun.views import faces, full, menu, scored
 from companion.games.box_o_fun.views.crowd import read_meeseeks
 from companion.games.box_o_fun.views.how_to_play import guide, open_guide
 from companion.games.box_o_fun.views.overview import overview, whole_table
-from companion.games.box_o_fun.views.paging import World
+from companion.games.box_o_fun.views.paging import TableInView
 from companion.games.box_o_fun.views.panels import seat_panels
 from companion.games.box_o_fun.views.screens import SHARED_SCREENS, Screens
 from companion.games.box_o_fun.views.writing import write_prompt
@@ -82,8 +82,8 @@ class TrackedRules(Rules[TrackedState]):
             phone=PhoneExtras((whole_table(self._card_set, state),), seats=seats),
         )
 
-    def world(self, state: TrackedState) -> World[TrackedState]:
-        return World(self._card_set, state)
+    def world(self, state: TrackedState) -> TableInView[TrackedState]:
+        return TableInView(self._card_set, state)
 
     def _box_view(self, state: TrackedState) -> View:
         phase = state["phase"]

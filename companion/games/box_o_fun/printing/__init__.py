@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from companion.engine.prompts import Refusal
 from companion.games.box_o_fun.model.cards import DECKS, PackCard, is_spoiler
-from companion.games.box_o_fun.model.house_rules import HouseRules
+from companion.games.box_o_fun.model.house_rules import BoxOFunSettings
 from companion.games.box_o_fun.printing.faces import DECK_NAMES, HEIGHT, WIDTH, draw_card
 from companion.games.box_o_fun.printing.mat import print_mat
 from companion.printing.document import Document
@@ -17,7 +17,7 @@ _ACROSS = _DOWN = 3
 
 
 def cards_document(
-    cards: Sequence[PackCard], house: HouseRules, paper: str, with_mat: bool
+    cards: Sequence[PackCard], house: BoxOFunSettings, paper: str, with_mat: bool
 ) -> Document:
     """Each deck starts a sheet, so that it can go on paper of its own colour."""
     if (count := sum(card["copies"] for card in cards)) > MOST_CARDS:

@@ -1,6 +1,6 @@
 """The player's mat: with the box dealing the cards, it is all that scored mode needs."""
 
-from companion.games.box_o_fun.model.house_rules import HouseRules
+from companion.games.box_o_fun.model.house_rules import BoxOFunSettings
 from companion.games.box_o_fun.model.state import MAX_HP, TARGETS
 from companion.games.box_o_fun.printing.faces import HEIGHT, WIDTH
 from companion.printing.document import Document, Stroke
@@ -22,7 +22,7 @@ _TURN = (
 )  # fmt: skip
 
 
-def print_mat(document: Document, house: HouseRules) -> None:
+def print_mat(document: Document, house: BoxOFunSettings) -> None:
     page = document.new_page()
     document.bookmark("Player's mat")
     frame = page._replace(height=page.height - 11)
@@ -64,7 +64,7 @@ def _track(document: Document, inner: Area, top: float, title: str, hint: str) -
     return [Area(left + n * _PITCH, top + 5, _SLOT, _SLOT) for n in range(SLOTS)]
 
 
-def _score(document: Document, area: Area, house: HouseRules) -> None:
+def _score(document: Document, area: Area, house: BoxOFunSettings) -> None:
     hint = (
         f"First to {house.target_vp} wins."
         if house.target_vp
@@ -81,7 +81,7 @@ def _score(document: Document, area: Area, house: HouseRules) -> None:
         document.label(goals.get(vp, ""), (at[0], at[1] + 8), 2.5, bold=False)
 
 
-def _turn_and_card(document: Document, area: Area, house: HouseRules) -> None:
+def _turn_and_card(document: Document, area: Area, house: BoxOFunSettings) -> None:
     document.line([(area.x, area.y), (area.right, area.y)], RULED)
     card = Area(area.right - WIDTH, area.y + 8, WIDTH, HEIGHT)
     document.box(card, Stroke(0.25, FAINT, 1.5), radius=3)

@@ -15,7 +15,7 @@ from companion.games.box_o_fun.rules.rolling import dice_within_reach
 TURNING = ("flip", "nudge", "set")
 
 
-class Way(NamedTuple):
+class MeeseeksUse(NamedTuple):
     label: str
     # Re-rolls: the faces. Turning a die: from and to. Kill: the card. Drop: the face.
     numbers: tuple[int, ...] = ()
@@ -94,7 +94,7 @@ def _turnings(kind: str, board: RequestSlots) -> Iterator[tuple[int, int]]:
 
 def ways_to_use(
     card_set: CardSet, state: TrackedState, board: RequestSlots, card: int
-) -> list[Way]:
+) -> list[MeeseeksUse]:
     """Every different way, the best first. There is none if the effect is impossible."""
     kind, number = effect = card_set.effect(card)
     if kind == "reroll":
@@ -106,19 +106,19 @@ def ways_to_use(
     if kind in TURNING:
         wanted = {face for face in FACES if board.wants(face)}
         turnings = sorted(_turnings(kind, board), key=lambda turning: turning[1] not in wanted)
-        return [Way(f"Turn a {old} into a {new}", (old, new)) for old, new in turnings]
+        return [MeeseeksUse(f"Turn a {old} into a {new}", (old, new)) for old, new in turnings]
     if kind == "kill":
         victims = sorted(
             dict.fromkeys(current(state)["meeseeks"]), key=lambda v: _worth(card_set, v)
         )
         himself = f"{card_set.title(card)} himself"
-        return [Way(himself if v == card else reminder(card_set, v), (v,)) for v in victims]
+        return [MeeseeksUse(himself if v == card else reminder(card_set, v), (v,)) for v in victims]
     if kind == "drop":
         placed = dict.fromkeys(slot for slot in reversed(board.slots) if slot > 0)
-        return [Way(f"Give up a {face}", (face,)) for face in placed]
+        return [MeeseeksUse(f"Give up a {face}", (face,)) for face in placed]
     if kind == "extra" and not dice_within_reach(state, 1):
         return []
-    return [Way(in_brief(effect).capitalize() if kind else "Do as it says")]
+    return [MeeseeksUse(in_brief(effect).capitalize() if kind else "Do as it says")]
 
 
 def _picks(hand: list[int], count: int) -> Iterator[tuple[int, ...]]:
@@ -131,13 +131,13 @@ def _picks(hand: list[int], count: int) -> Iterator[tuple[int, ...]]:
             yield from ((face, *rest) for rest in _picks(hand[at + 1 :], count - 1))
 
 
-def _reroll(faces: tuple[int, ...]) -> Way:
+def _reroll(faces: tuple[int, ...]) -> MeeseeksUse:
     """It says "the" before faces, since a bare number after "re-roll" is a count of dice."""
     if len(set(faces)) > 1:
-        return Way(f"Re-roll the {listed(faces)}", faces)
+        return MeeseeksUse(f"Re-roll the {listed(faces)}", faces)
     if len(faces) > 1:
-        return Way(f"Re-roll {len(faces)} dice showing {faces[0]}", faces)
-    return Way(f"Re-roll the {faces[0]}", faces)
+        return MeeseeksUse(f"Re-roll {len(faces)} dice showing {faces[0]}", faces)
+    return MeeseeksUse(f"Re-roll the {faces[0]}", faces)
 
 
 def listed(faces: Sequence[int]) -> str:

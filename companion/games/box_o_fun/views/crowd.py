@@ -12,7 +12,7 @@ from companion.games.box_o_fun.model.card_set import CardSet
 from companion.games.box_o_fun.model.state import QuickState, TrackedState, mood
 from companion.games.box_o_fun.rules.ways import reminder
 from companion.games.box_o_fun.views.faces import meeseeks_face
-from companion.games.box_o_fun.views.paging import World, page_prompts
+from companion.games.box_o_fun.views.paging import TableInView, page_prompts
 
 _LINE = 38  # characters of small type that a line surely holds, on a screen of 320x240 or more
 # Effects that ask nothing of the player, the least worth a line first. The box sees to them.
@@ -56,7 +56,7 @@ def recent_list(card_set: CardSet, cards: Sequence[int]) -> tuple[Panel, ...]:
 
 
 @page("meeseeks")
-def read_meeseeks(world: World[TrackedState], number: int) -> View:
+def read_meeseeks(world: TableInView[TrackedState], number: int) -> View:
     """One card to a page: the current player's, and then round the table."""
     card_set, state = world
     at, players = state["current"], state["players"]
@@ -76,7 +76,7 @@ def read_meeseeks(world: World[TrackedState], number: int) -> View:
 
 
 @page("meeseeks")
-def read_recent(world: World[QuickState], number: int) -> View:
+def read_recent(world: TableInView[QuickState], number: int) -> View:
     card_set, state = world
     cards = state["recent"][::-1]
     if not cards:

@@ -12,7 +12,7 @@ from companion.games.box_o_fun.model.state import TrackedState, current, mood
 from companion.games.box_o_fun.rules import rolling
 from companion.games.box_o_fun.rules.ways import (
     TURNING,
-    Way,
+    MeeseeksUse,
     how_question,
     in_order,
     reminder,
@@ -110,7 +110,11 @@ def _other_moves(
 
 
 def _odds(
-    card_set: CardSet, state: TrackedState, board: RequestSlots, card: int | None, way: Way | None
+    card_set: CardSet,
+    state: TrackedState,
+    board: RequestSlots,
+    card: int | None,
+    way: MeeseeksUse | None,
 ) -> str:
     """The chance that the next throw completes the Request, with no help after it."""
     missing, held = board.missing(), list(board.hand + board.values)

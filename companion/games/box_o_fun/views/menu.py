@@ -13,12 +13,12 @@ from companion.games.box_o_fun.rules.context import TurnContext
 from companion.games.box_o_fun.views import faces
 from companion.games.box_o_fun.views.crowd import OPEN_MEESEEKS
 from companion.games.box_o_fun.views.overview import overview
-from companion.games.box_o_fun.views.paging import World
+from companion.games.box_o_fun.views.paging import TableInView
 from companion.games.box_o_fun.views.panels import recap, roster
 
 
 @page("scores")
-def scores(world: World[TrackedState]) -> View:
+def scores(world: TableInView[TrackedState]) -> View:
     state = world.state
     title = f"Round {state['round']}, to {state['target']} VP"
     panel = recap(state) if state["phase"] == "over" else roster(state, title)

@@ -14,7 +14,7 @@ from companion.games.box_o_fun.model.state import (
 )
 from companion.games.box_o_fun.rules.rolling import board_of, spoken
 from companion.games.box_o_fun.views.crowd import reminders
-from companion.games.box_o_fun.views.paging import World, page_prompts
+from companion.games.box_o_fun.views.paging import TableInView, page_prompts
 from companion.games.box_o_fun.views.panels import (
     needs_in_words,
     pattern_name,
@@ -28,7 +28,7 @@ _NO_REQUEST = "No Request"
 
 
 @page("overview")
-def overview(world: World[TrackedState], number: int) -> View:
+def overview(world: TableInView[TrackedState], number: int) -> View:
     """The opponents come first, since it is their dice that can be stolen."""
     card_set, state = world
     count = len(state["players"])

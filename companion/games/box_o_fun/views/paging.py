@@ -8,7 +8,7 @@ from companion.engine.prompts import Prompt
 from companion.games.box_o_fun.model.card_set import CardSet
 
 
-class World(NamedTuple, Generic[State]):
+class TableInView(NamedTuple, Generic[State]):
     card_set: CardSet
     state: State
 

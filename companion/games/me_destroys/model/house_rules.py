@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.engine.settings import Section, setting
+from companion.engine.settings import SettingsSection, setting
 from companion.engine.setup import SetupField
 
 MOST_CHAMBERS = 8
@@ -15,7 +15,7 @@ CHAMBERS = SetupField("chambers", int, "N", f"1 to {MOST_CHAMBERS}")
 SCENARIO = SetupField("scenario", str, "NAME|FILE", "a scenario, or one board such as campaign:2")
 
 
-class HouseRules(Section, name="me_destroys"):
+class HouseRules(SettingsSection, name="me_destroys"):
     chambers = setting(
         "integer",
         3,

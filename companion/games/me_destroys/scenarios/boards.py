@@ -19,7 +19,7 @@ from companion.games.me_destroys.model.scenario import (
     Terminal,
 )
 from companion.games.me_destroys.scenarios.effects import Triggers
-from companion.games.me_destroys.scenarios.layout import Plan
+from companion.games.me_destroys.scenarios.layout import LayoutDraft
 from companion.games.me_destroys.scenarios.names import Named, Names
 from companion.games.me_destroys.scenarios.section import Mistakes, Section, as_text
 from companion.games.me_destroys.scenarios.stats import read_character, read_item, read_modifier
@@ -85,7 +85,7 @@ def _read_board(section: Section, default_title: str, earlier: list[Board]) -> B
         header = "board.chamber" if section.is_nested else "chamber"
         section.complain("", f"this board has no chamber. Add at least one [[{header}]].")
 
-    plan = Plan(section)
+    plan = LayoutDraft(section)
     plan.place("chamber", chambers)
     plan.place("terminal", terminals)
     plan.place("button", buttons)
@@ -148,7 +148,7 @@ def _objective(named: Named, names: Names, triggers: Triggers) -> Objective:
     )
 
 
-def _lead(objective: Named, board: Board, names: Names, plan: Plan) -> Lead | None:
+def _lead(objective: Named, board: Board, names: Names, plan: LayoutDraft) -> Lead | None:
     """Left unsaid, it is the button that completes the objective."""
     written = objective.section.get("leads_to")
     if written is None:

@@ -13,7 +13,7 @@ PROP_LIMIT = 20
 MOB_LIMIT = 20  # Meeseeks, in all its groups
 
 
-class Plan:
+class LayoutDraft:
     """Gathers the places of one board, from its [layout] and from each `at`."""
 
     def __init__(self, board: Section) -> None:
