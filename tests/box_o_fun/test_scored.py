@@ -71,7 +71,7 @@ def test_passing_costs_nothing_and_the_request_and_meeseeks_stay_in_view():
     assert (
         "reroll 2: re-roll 2 dice · flip: flip a die" in game.shown and "Plain: I do" in game.shown
     )
-    assert [die.value for die in game.row("Needs").dice] == [1, 2, 3]
+    assert "Needs 1 2 3" in game.shown
 
 
 def test_anger_starts_when_the_new_card_brings_the_count_to_the_vp():

@@ -134,7 +134,7 @@ def test_a_ruler_that_measures_leaves_nothing_to_ask(monkeypatch):
         def moved(self, world, unit):
             return 1
 
-    monkeypatch.setattr(FullMode, "ruler", Measuring())
+    monkeypatch.setattr(FullMode, "ruler_for", lambda mode, boards: Measuring())
     game = skirmish(3, players=1)
     assert all(option(game.question, it).disabled for it in ("Melee", "Hack", "Press", "Reach"))
     game.do("Shoot", "Rick 1", dice=[9])

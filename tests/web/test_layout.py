@@ -35,13 +35,22 @@ _FAULTS = """(style) => {
 }"""
 
 
+def lasting_faults(page, style):
+    """The browser's own viewport can lag the page's by a few frames more."""
+    for _ in range(30):
+        if not (faults := page.evaluate(_FAULTS, style)):
+            break
+        page.evaluate("new Promise(requestAnimationFrame)")
+    return faults
+
+
 def assert_all_within_reach(page):
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         # A mobile page takes up its new size over several frames.
         eventually(lambda size=[width, height, height]: page.evaluate(_SIZE) == size)
         for style in TEXT_STYLES:
-            assert page.evaluate(_FAULTS, style) == [], (width, height, style)
+            assert lasting_faults(page, style) == [], (width, height, style)
     page.evaluate("document.documentElement.style.cssText = ''")
 
 
