@@ -5,7 +5,9 @@ import random
 import sys
 import tempfile
 from functools import _lru_cache_wrapper
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 
 from companion.app.harness import Harness
 from companion.app.simulated import Reply, simulation_on
@@ -148,6 +150,7 @@ def check_way_on(harness: Harness, rng: random.Random) -> None:
 
 def run(game: str, mode: str, inputs: int, seed: int) -> str:
     rng = random.Random(f"{seed} {game} {mode}")
+    _import_what_play_may_load()
     # Animations keep two frames each, or drawing them would be most of the run.
     motion.FRAME_SECONDS, screen._GAUGE_SECONDS = motion.SECONDS / 2, 1.0
     # In memory where possible: this is about the rules and the loop, not the disk.
@@ -178,6 +181,16 @@ def run(game: str, mode: str, inputs: int, seed: int) -> str:
         harness.close()
     assert grown < _BLOCKS_ALLOWED, f"{game} {mode} grew by {grown} blocks"
     return f"{game} {mode}: {inputs} inputs; {grown:+} live blocks over the second half"
+
+
+def _import_what_play_may_load() -> None:
+    """Random input can start another game or type another script late, which is no growth."""
+    for package in map(
+        import_module, ("companion.games", "companion.files", "companion.ui.screen")
+    ):
+        for module in walk_packages(package.__path__, f"{package.__name__}."):
+            if ".printing" not in module.name:
+                import_module(module.name)
 
 
 def _live_blocks() -> int:

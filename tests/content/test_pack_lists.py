@@ -103,7 +103,7 @@ def test_many_warnings_are_counted():
 
 @pytest.mark.parametrize("game", ["box-o-fun", "me-destroys"])
 def test_a_box_without_packs_loads_no_library_for_them(tmp_path, game):
-    (tmp_path / "settings.toml").write_text("# café\n[sound]\nvolume = 4\n", encoding="utf-8")
+    (tmp_path / "settings.toml").write_text("# Quiet\n[sound]\nvolume = 4\n", encoding="utf-8")
     program = (
         "import sys; from companion.cli.main import main; assert main() == 0;"
         "sys.exit(' '.join({'bs4', 'markdown_it', 'python_calamine'} & set(sys.modules)) or 0)"

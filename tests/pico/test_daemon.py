@@ -70,7 +70,7 @@ def test_a_dare_is_played_from_the_picos_button_through_a_reset(bench, said):
     wait_for(lambda: 0 < sand(bench.leds())[0] < GRAINS - 2 and sum(sand(bench.leds())) == GRAINS)
     wait_for(lambda: any(map(all_red, bench.pictures()[-20:])))
     assert time.monotonic() - before > SECONDS
-    wait_for(lambda: "Time's up" in said())
+    wait_for(lambda: "TIME UP" in said())
     assert sand(bench.leds())[0] in (0, 50)
     assert max(sum(1 + sum(led) * 20 / 255 for led in shown) for shown in bench.pictures()) <= 400
 

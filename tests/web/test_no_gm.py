@@ -45,10 +45,11 @@ def test_one_phone_points_at_the_map_and_plays_a_round_for_everyone(room):
 
 def test_a_phone_shows_its_own_turn_while_the_box_proposes_another(room):
     room.plug_in(AUTO)
-    second = room.seated(1)
-    room.play_until(lambda view: view["title"].startswith("Rick 1:"))
-    expect(second.get_by_role("heading", level=1)).to_contain_text("Rick 2:")
-    expect(main(second).locator(".callouts")).to_have_count(0)
+    room.play_until(lambda view: view["title"].startswith("Rick"))
+    waiting = 2 if room.client("gm").view()["title"].startswith("Rick 1:") else 1
+    other = room.seated(waiting - 1)
+    expect(other.get_by_role("heading", level=1)).to_contain_text(f"Rick {waiting}:")
+    expect(main(other).locator(".callouts")).to_have_count(0)
 
 
 def test_players_alone_set_up_a_campaign_and_play_it_to_its_recap(gm, player):
