@@ -57,6 +57,11 @@ class Prompt(NamedTuple):
         """Unique within its view, as two seats may be asked the same question."""
         return f"{self.owner}.{self.key}" if self.owner else self.key
 
+    @property
+    def how_many(self) -> str:
+        """Of several, such as "2" or "1 to 3"."""
+        return str(self.min) if self.min == self.max else f"{self.min} to {self.max}"
+
 
 def destination(prompt: Prompt, value: Value) -> Destination:
     """Where a checked answer leads."""
@@ -121,8 +126,7 @@ def _checked_several(prompt: Prompt, value: object) -> list[str]:
     if not isinstance(value, list):
         raise Refusal("Give a list of option ids.")
     if not prompt.min <= len(value) <= prompt.max:
-        wanted = prompt.min if prompt.min == prompt.max else f"{prompt.min} to {prompt.max}"
-        raise Refusal(f"Choose {wanted}.")
+        raise Refusal(f"Choose {prompt.how_many}.")
     chosen = [_checked_option(prompt, item) for item in value]
     if len(set(chosen)) < len(chosen):
         raise Refusal("Choose each option only once.")

@@ -91,6 +91,9 @@ class Roster(NamedTuple):
     rows: tuple[Row, ...]
     compact: bool = False  # many small chips of name and HP, for crowds
 
+    def without_shortcuts(self) -> "Roster":
+        return self._replace(rows=tuple(row._replace(shortcuts=()) for row in self.rows))
+
 
 class Hourglass(NamedTuple):
     """The place for the table's timer; full while it waits to start, empty once it has ended."""
@@ -225,3 +228,7 @@ class View(NamedTuple):
     lights: Lights = Lights()
     secret: bool = False  # `panels` are for the box and the GM's phone only
     phone: PhoneExtras = PhoneExtras()
+
+    @property
+    def has_hourglass(self) -> bool:
+        return any(isinstance(panel, Hourglass) for panel in self.panels)

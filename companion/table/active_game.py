@@ -21,7 +21,7 @@ from companion.engine.prompts import (
 )
 from companion.engine.settings import Values
 from companion.engine.setup import Setup
-from companion.engine.view import Hourglass, View
+from companion.engine.view import View
 from companion.storage.format import SavedGame
 from companion.storage.journal import Journal, Step
 from companion.table.bookmarks import Bookmarks
@@ -152,7 +152,7 @@ class ActiveGame:
         """The view that this answer would bring on the box. Nothing is changed or saved."""
         if isinstance(page := destination(prompt, value), PageCall):
             return self.view if page == CLOSE_PAGE else self.match.page(page)
-        given = tuple(queued) or self._dice_undone(_as_saved(prompt, value))
+        given = self._dice_for(prompt, value, queued)
         match, effects = self._outcome(prompt, value, given)
         # What the answer will need is kept, so that letting go has only to save it.
         kept = self._lasting(_checked(match), prompt, effects.outcome == "kept")
@@ -256,7 +256,7 @@ class ActiveGame:
         show_first: Callable[[list[Event]], None] | None = None,
     ) -> list[Event]:
         """With no prompt, the timer has run out."""
-        given = tuple(queued) or self._dice_undone(_as_saved(prompt, value))
+        given = self._dice_for(prompt, value, queued)
         try:
             match, effects = self._outcome(prompt, value, given)
         except BadQueuedDie:
@@ -318,12 +318,12 @@ class ActiveGame:
             self._worked_out = question, stepped
         return self._worked_out[1]
 
-    def _dice_undone(self, answer: list[Value]) -> tuple[int, ...]:
-        """Repeating an undone roll gives the same roll, even one that was queued."""
-        if self._redo_to is None:
-            return ()
+    def _dice_for(self, prompt: Prompt | None, value: Value, queued: list[int]) -> tuple[int, ...]:
+        """With none queued, repeating an undone roll gives the dice that were queued for it."""
+        if queued or self._redo_to is None:
+            return tuple(queued)
         undone = self._steps.at(self.saved.head + 1)
-        return undone.queued if undone.answer == answer else ()
+        return undone.queued if undone.answer == _as_saved(prompt, value) else ()
 
     def _timer_after(self, effects: StepEffects, left: float | None) -> tuple[float, float] | None:
         if not isinstance(effects.timer, str):
@@ -408,7 +408,7 @@ class ActiveGame:
         prompts = view.prompts
         paused = self.timer and not self.timer.running
         # The timer waits behind whatever the menu has put in its place, such as a correction.
-        if paused and any(isinstance(panel, Hourglass) for panel in view.panels):
+        if paused and view.has_hourglass:
             # A hold keeps its meaning while the timer is paused, if it had one.
             place: Place = "menu" if any(it.place == "hold" for it in prompts) else "hold"
             view = view._replace(prompts=(RESUME, prompts[0]._replace(place=place), *prompts[1:]))

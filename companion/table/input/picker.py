@@ -155,8 +155,7 @@ class Picker:
             )
             for option in prompt.options
         ]
-        wanted = prompt.min if prompt.min == prompt.max else f"{prompt.min} to {prompt.max}"
-        short = "" if prompt.min <= len(self._ticked) <= prompt.max else f"Tick {wanted}"
+        short = "" if prompt.min <= len(self._ticked) <= prompt.max else f"Tick {prompt.how_many}"
         return [*rows, _answer(Choice("Done", short), list(self._ticked))]
 
     def _toggle(self, option_id: str) -> None:

@@ -90,7 +90,7 @@ class Pages:
 def _lay(panel: Panel, room: Room) -> list[Strip]:
     if isinstance(panel, Roster) and any(row.shortcuts for row in panel.rows):
         # Shortcuts are for phones, and may hold a list, which cannot be a key.
-        panel = panel._replace(rows=tuple(row._replace(shortcuts=()) for row in panel.rows))
+        panel = panel.without_shortcuts()
     return _lay_once(panel, room)  # type: ignore[arg-type]
 
 

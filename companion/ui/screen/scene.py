@@ -42,8 +42,7 @@ class SceneContent(NamedTuple):
 
 def content_of(frame: Frame) -> SceneContent:
     view, controls = frame.view, frame.controls
-    has_glass = any(isinstance(panel, Hourglass) for panel in view.panels)
-    chip = "" if frame.timer is None or has_glass else widest_chip(frame.timer)
+    chip = "" if frame.timer is None or view.has_hourglass else widest_chip(frame.timer)
     opened = any(prompt.kind == "confirm" and prompt.place == "main" for prompt in view.prompts)
     covered = bool(controls.rows) and (opened or bool(frame.notice))
     return SceneContent(

@@ -48,8 +48,5 @@ def view_for(role: Role, view: View) -> View:
 
 def _without_shortcuts(panels: Iterable[Panel]) -> tuple[Panel, ...]:
     return tuple(
-        panel._replace(rows=tuple(row._replace(shortcuts=()) for row in panel.rows))
-        if isinstance(panel, Roster)
-        else panel
-        for panel in panels
+        panel.without_shortcuts() if isinstance(panel, Roster) else panel for panel in panels
     )

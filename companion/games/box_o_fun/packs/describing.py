@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from companion.engine.wording import counted
+from companion.games.box_o_fun.model.card_set import wording_of
 from companion.games.box_o_fun.model.cards import DECKS, PackCard
 
 
@@ -21,5 +22,5 @@ def described(card: PackCard) -> str:
         facts.append(f"{card['seconds']} s")
     if card["copies"] > 1:
         facts.append(f"{card['copies']} copies")
-    words = f"{card['title']}: {card['text']}" if card["title"] else card["text"]
+    words = wording_of(card)
     return f"{words} [{', '.join(filter(None, facts))}]" if any(facts) else words

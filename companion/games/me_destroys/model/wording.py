@@ -16,6 +16,10 @@ def in_brackets(things: list[str]) -> str:
     return f" ({listed(things)})" if things else ""
 
 
+def conditions_in_brackets(unit: Unit) -> str:
+    return in_brackets([held["name"].lower() for held in unit.get("conditions", ())])
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

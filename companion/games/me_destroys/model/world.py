@@ -126,6 +126,10 @@ class World:
             return self.hostiles()
         return [unit for unit in self.state["units"] if not unit["hostile"] and is_standing(unit)]
 
+    def free_party(self) -> list[Unit]:
+        """Those of the players' side who are on the board, and not on an errand."""
+        return [unit for unit in self.side(hostile=False) if "errand" not in unit]
+
     def ricks(self) -> list[Unit]:
         """Those who are alive and on the board."""
         return [unit for unit in self.side(hostile=False) if self.kind(unit) == "rick"]

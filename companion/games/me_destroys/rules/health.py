@@ -82,6 +82,11 @@ def remove(play: BoardContext, unit: Unit) -> None:
     play.state["units"].remove(unit)
 
 
+def end_errand(play: BoardContext, unit: Unit) -> None:
+    play.tell("errand", "OK", f"{unit['name']} has done its errand, and vanishes", "success")
+    remove(play, unit)
+
+
 def has_lives_left(world: World, unit: Unit) -> bool:
     return not 0 < world.house.lives <= unit.get("deaths", 0)
 

@@ -87,7 +87,7 @@ def _rounds_to_do(world: World, unit: Unit, fixture: FixtureState) -> float:
 
 def share_out(world: World) -> dict[str, FixtureState]:
     """Each character's job, by its id. A hack or a chosen place stays with whoever has it."""
-    free = [unit for unit in world.side(hostile=False) if "errand" not in unit]
+    free = world.free_party()
     jobs: dict[str, FixtureState] = {}
     spare = []
     for fixture in usable(world):

@@ -6,7 +6,7 @@ from companion.games.me_destroys.model.state import Unit
 from companion.games.me_destroys.model.wording import (
     LONGEST_BADGE,
     capital,
-    in_brackets,
+    conditions_in_brackets,
     listed,
     short_name,
 )
@@ -89,7 +89,7 @@ def _headings(world: World) -> list[Callout]:
 
 
 def _orders(world: World, unit: Unit) -> str:
-    flaws = in_brackets([held["name"].lower() for held in unit.get("conditions", ())])
+    flaws = conditions_in_brackets(unit)
     far = f"{move_allowance(world, unit)} cm{'' if 'goal' in unit else ','}"
     return f"{far} {rosters.heading_of(world, unit)}{flaws}"
 

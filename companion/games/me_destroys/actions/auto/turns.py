@@ -24,7 +24,7 @@ def waiting(world: World) -> list[Unit]:
     phase = world.state["phase"]
     if phase not in unit_actions.PLAYERS_TURN:
         return []
-    party = [unit for unit in world.side(hostile=False) if "errand" not in unit]
+    party = world.free_party()
     party.sort(key=lambda unit: unit["id"] != world.state.get("goes_first"))
     if phase == "players_move":
         return [unit for unit in party if "moved" not in unit]
@@ -143,10 +143,7 @@ def _run_errands(play: BoardContext) -> None:
             placing.keep_in_step(play)
         is_pressed = "bound" in unit and not moves.remembered(play, unit)
         if is_standing(unit) and (is_pressed or campaign.is_clear(play)):
-            play.tell(
-                "errand", "OK", f"{unit['name']} has done its errand, and vanishes", "success"
-            )
-            health.remove(play, unit)
+            health.end_errand(play, unit)
 
 
 def _draw_consequences(play: BoardContext) -> None:

@@ -177,8 +177,7 @@ def _remove(play: BoardContext) -> None:
 
 def _end_errand(play: BoardContext) -> None:
     unit = play.choose_unit("who", "Whose errand is done?", _having(play, "errand"))
-    play.tell("errand", "OK", f"{unit['name']} has done its errand, and vanishes", "success")
-    health.remove(play, unit)
+    health.end_errand(play, unit)
 
 
 def _bring_back(play: BoardContext) -> None:

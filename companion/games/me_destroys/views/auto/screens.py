@@ -12,7 +12,12 @@ from companion.games.me_destroys.actions.auto.turns import Turn
 from companion.games.me_destroys.model.positions import figures, ground, where
 from companion.games.me_destroys.model.scenario import hint_for
 from companion.games.me_destroys.model.state import Unit
-from companion.games.me_destroys.model.wording import in_brackets, listed, short_name, the
+from companion.games.me_destroys.model.wording import (
+    conditions_in_brackets,
+    listed,
+    short_name,
+    the,
+)
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import campaign, jobs
 from companion.games.me_destroys.views import pages, panels
@@ -49,15 +54,15 @@ def reading(world: World) -> list[Option]:
     return [Option(topic.id, topic.title, action=PageCall(topic.id)) for topic in topics]
 
 
-def _conditions(unit: Unit) -> str:
-    return in_brackets([held["name"].lower() for held in unit.get("conditions", ())])
-
-
 def _squares(world: World, units: list[Unit], word: str) -> str:
     terrain = ground(world)
 
     def entry(unit: Unit) -> str:
-        flaws = _conditions(unit) if unit["id"] in world.state["shown"].get("new", ()) else ""
+        flaws = (
+            conditions_in_brackets(unit)
+            if unit["id"] in world.state["shown"].get("new", ())
+            else ""
+        )
         return f"{short_name(unit)} {word} {terrain.square(where(unit))}{flaws}"
 
     return listed(map(entry, units))
@@ -105,7 +110,7 @@ def scene(world: World) -> list[Panel]:
 
 
 def turn_title(turn: Turn) -> str:
-    return f"{short_name(turn.unit)}: {turn.unit['hp']} HP{_conditions(turn.unit)}"
+    return f"{short_name(turn.unit)}: {turn.unit['hp']} HP{conditions_in_brackets(turn.unit)}"
 
 
 def turn_scene(world: World, turn: Turn) -> list[Panel]:
