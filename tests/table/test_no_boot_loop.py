@@ -122,6 +122,19 @@ def test_a_remembered_setting_cannot_stop_the_daemon_starting(saved, monkeypatch
         assert "phones" in [entry.id for entry in table.menu_entries]
 
 
+def test_a_box_with_no_screen_starts_although_its_first_game_cannot(tmp_path, monkeypatch):
+    (tmp_path / "settings.toml").write_text('screen.output = "none"\npins.factory = "mock"')
+    inject(monkeypatch, BUGS["raises"], from_round=0)
+    run.add_arguments(parser := argparse.ArgumentParser())
+    arguments = ["--data", str(tmp_path), "--config", str(tmp_path / "settings.toml")]
+    with closing(daemon.assemble(parser.parse_args(arguments))) as table:
+        table.remove_part("sand timer link")
+        table.remove_part("keyboard and touch")
+        table.pump()
+        assert "ZeroDivisionError" in table.faults["software"]
+        assert table.session.play is None
+
+
 def test_a_game_that_the_screen_cannot_draw_opens_the_menu(saved, monkeypatch):
     inject(monkeypatch, lambda match, view: view._replace(panels=(Card("no such style", 7),)))
     with SimulatedTable(data=saved) as table:
