@@ -7,6 +7,7 @@ from companion.table.frame import Frame
 from companion.table.part import Part
 
 FRAMES_BETWEEN_SWEEPS = 50
+PAUSE_SECONDS = 0.4  # by when the frame has reached the phones, and its pictures are at rest
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _LIBC = ctypes.CDLL(None)
 
@@ -26,14 +27,16 @@ def sweep() -> None:
 
 
 class Sweeper(Part):
-    """Sweeps now and then, after a frame has been shown and never during a press or a timer."""
+    """Sweeps now and then, in a pause: a sweep stops every thread, the phones' server too."""
 
     def __init__(self) -> None:
         self._frames = 0
 
-    def show(self, frame: Frame, now: float) -> None:
+    def show(self, frame: Frame, now: float) -> float | None:
         self._frames += 1
         busy = frame.press or (frame.timer and frame.timer.running)
-        if self._frames >= FRAMES_BETWEEN_SWEEPS and not busy:
-            self._frames = 0
-            sweep()
+        return now + PAUSE_SECONDS if self._frames >= FRAMES_BETWEEN_SWEEPS and not busy else None
+
+    def tick(self, frame: Frame, now: float) -> None:
+        self._frames = 0
+        sweep()

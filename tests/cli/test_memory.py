@@ -1,13 +1,11 @@
-import gc
 import subprocess
 import sys
 
 import pytest
 
-from companion.app.memory import FRAMES_BETWEEN_SWEEPS, Sweeper
+from companion.app import memory
 from companion.app.simulated import harness_of
 from companion.games.registry import GAMES
-from companion.table.frame import Countdown, Press
 from companion.testing import SimulatedTable
 
 # Each of these costs a MiB or more, and the memory target has no room for one.
@@ -38,16 +36,34 @@ def test_plain_play_loads_no_heavy_library(tmp_path, game, mode):
     assert not HEAVY & set(loaded.split())
 
 
-@pytest.mark.parametrize("busy", [{"press": Press(0, 1, 2)}, {"timer": Countdown(30, 30, 30)}])
-def test_a_sweep_waits_for_a_press_or_a_timer_to_end(monkeypatch, busy):
+@pytest.fixture
+def sweeps(monkeypatch):
+    """A table with a sweeper that is due, and a list of its sweeps."""
+    made = []
+    monkeypatch.setattr(memory, "sweep", lambda: made.append(True))
     with SimulatedTable("box-o-fun", seed=1) as table:
-        table.state()
-        frame = harness_of(table).table.frame
-    sweeper, sweeps = Sweeper(), []
-    monkeypatch.setattr(gc, "collect", lambda: sweeps.append(True))
-    for _ in range(2 * FRAMES_BETWEEN_SWEEPS):
-        sweeper.show(frame._replace(**busy), 0)
-    assert not sweeps
-    for _ in range(FRAMES_BETWEEN_SWEEPS):
-        sweeper.show(frame, 0)
-    assert len(sweeps) == 1
+        harness_of(table).table.add_part("memory sweeper", memory.Sweeper)
+        for _ in range(memory.FRAMES_BETWEEN_SWEEPS):
+            table.answer(table.state()["prompts"][0]["id"], True)
+        yield table, made
+
+
+def test_a_sweep_waits_for_a_pause_so_that_phones_get_their_frame_first(sweeps):
+    table, made = sweeps
+    table.wait(memory.PAUSE_SECONDS - 0.01)
+    assert not made
+    table.wait(60)
+    assert len(made) == 1
+
+
+def test_a_sweep_waits_for_a_press_and_a_timer_to_end(sweeps):
+    table, made = sweeps
+    table.down()
+    table.wait(1)
+    table.up()
+    table.wait(0.05)
+    assert table.answer(table.state()["prompts"][0]["id"], True)["timer"]["running"]
+    table.wait(10)
+    assert not made
+    table.wait(120)
+    assert len(made) == 1
