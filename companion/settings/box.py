@@ -39,7 +39,8 @@ SETTINGS = (
         "times.mash_guard",
         "number",
         0.3,
-        "On a card or a spawn, a press this soon after the last one is ignored.",
+        "On a card or a spawn, a press this soon after the last one is ignored. So is any press"
+        " this soon after a phone has answered the same prompt.",
         0,
         2,
     ),

@@ -246,9 +246,14 @@ class EventLoop:
     def _obey(self, intent: Intent) -> None:
         answered = self._acting and self._wait is not None and self._wait.purpose == "save"
         if intent.prompt_id == IGNORED or (answered and intent.prompt_id):
-            self.cue("refuse")
+            self._refuse()
         else:
             self._in_turn(QueuedWork(partial(self._act, intent), intent.at, from_box=True))
+
+    def _refuse(self) -> None:
+        if self._judge.phone_was_first:
+            self.session.news.announce("A phone was first.")
+        self.cue("refuse")
 
     def _count_second(self, now: float) -> None:
         timer = self._timer
@@ -299,7 +304,7 @@ class EventLoop:
 
     def _act(self, intent: Intent) -> None:
         if intent.prompt_id not in (None, self._controller.controls.prompt_id):
-            self.cue("refuse")
+            self._refuse()
             return
         self.session.news.notice = ""
         self._acting = True

@@ -119,12 +119,17 @@ class Table(EventLoop):
         else:
             self.answer_offered((on_box or offered)[0], value, None)
 
-    def answer_offered(self, prompt: Prompt, value: object, reader: Hashable) -> None:
+    def answer_offered(
+        self, prompt: Prompt, value: object, reader: Hashable, by_hand: bool = False
+    ) -> None:
         """Answer one of `frame.phones`' prompts, likewise. A page opens for `reader` alone."""
+        on_box = self.frame.controls.prompt_id
         with self._answering():
             if not phone_prompts.answer_from_phone(self.session, prompt, value):
                 self.session.answer(prompt, value, reader)
                 self.session.news.cues = self.session.news.cues or ["choose"]
+        if by_hand and self.frame.controls.prompt_id != on_box:
+            self._judge.note_phone_was_first()
 
     @contextmanager
     def _answering(self) -> Iterator[None]:

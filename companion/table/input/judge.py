@@ -25,11 +25,18 @@ class Judge:
         self.gestures = Gestures(settings)
         self._controls = Controls(IGNORED, "", "")
         self._shown_since = -math.inf
+        self._time_to_notice = settings.number("times.mash_guard")
+        self.phone_was_first = False  # it brought up the prompt that is on show
 
     def note_shown(self, controls: Controls, now: float) -> None:
         if controls.prompt_id != self._controls.prompt_id:
-            self._shown_since = now
+            self._shown_since, self.phone_was_first = now, False
         self._controls = controls
+
+    def note_phone_was_first(self) -> None:
+        """A hand that was already on its way meant the prompt before."""
+        self._shown_since += self._time_to_notice
+        self.phone_was_first = True
 
     def of_button(self, change: Down | Up) -> Intent | None:
         if change.button != "main":
@@ -45,16 +52,17 @@ class Judge:
         at = now if happening.at is None else happening.at
         if isinstance(happening, Key):
             return self._of_key(happening.name, at)
+        meant = IGNORED if self.phone_was_first and at < self._shown_since else happening.prompt_id
         if isinstance(happening, Pick):
             self.gestures.admit(at, self._controls)
-            return Intent("pick", happening.row, happening.prompt_id, at)
+            return Intent("pick", happening.row, meant, at)
         if isinstance(happening, Point):
             self.gestures.admit(at, self._controls)
-            return Intent("point", happening.place, happening.prompt_id, at)
+            return Intent("point", happening.place, meant, at)
         if happening.name == "long":
             return Intent("gesture", "long", None, at)
         counts = not happening.mashable or self.gestures.admit(at, self._controls)
-        return Intent("gesture", happening.name, happening.prompt_id if counts else IGNORED, at)
+        return Intent("gesture", happening.name, meant if counts else IGNORED, at)
 
     def _of_key(self, name: str, at: float) -> Intent:
         if name in _KEYS_FOR_ANY_PROMPT:

@@ -52,11 +52,12 @@ class Api:
         sent = body.get("sent")
         if isinstance(sent, float | int) and sent < time.monotonic() - ON_ITS_WAY_SECONDS:
             raise Rejected(408, "That took too long to reach the box, and did not count.")
-        await self._at_table(lambda: self._apply(caller, body["prompt"], body["value"]))
+        by_hand = sent is not None  # a program's answers never slow the button
+        await self._at_table(lambda: self._apply(caller, body["prompt"], body["value"], by_hand))
         view = self._feed.latest.body(caller.phone, self._table.clock())
         return reply(b'{"ok":true,' + view[1:], "application/json")
 
-    def _apply(self, caller: Caller, prompt_id: str, value: object) -> None:
+    def _apply(self, caller: Caller, prompt_id: str, value: object, by_hand: bool) -> None:
         """On the table's thread, so that nothing can change between the checks and the answer."""
         caller.check()
         frame = self._table.frame
@@ -71,7 +72,7 @@ class Api:
             raise Rejected(409, TOO_LATE)
         if not may_answer(caller.role, prompt):
             raise Rejected(403, "Only the GM can answer that.")
-        self._table.answer_offered(prompt, value, caller.phone)
+        self._table.answer_offered(prompt, value, caller.phone, by_hand)
         # Players type their names while the GM is still joining.
         if prompt.kind != "text":
             self._phones.take_down_gm_code()
