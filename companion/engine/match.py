@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 
 from companion.engine.calls import ActionCall, PageCall, ToPending
 from companion.engine.definition import Rules, ViewContext
-from companion.engine.dice import Dice
 from companion.engine.events import StepEffects
 from companion.engine.pending import BOX, GAME, Pending, prompts_of
 from companion.engine.prompts import (
@@ -42,10 +41,9 @@ class Match:
     @classmethod
     def start(cls, rules: Rules[Any], setup: Setup, seed: int, phones: bool = False) -> Stepped:
         state, opening = rules.start(setup)
-        effects = StepEffects(Dice(seed))
-        runner = Runner(rules, Position(encode(state)), effects)
+        runner = Runner(rules, Position(encode(state)), seed)
         runner.begin(opening, GAME, label="Set-up")
-        return cls(rules, seed, runner.position, phones), effects
+        return cls(rules, seed, runner.position, phones), runner.effects
 
     def at(self, position: Position) -> "Match":
         return Match(self.rules, self.seed, position, self.phones)
@@ -84,8 +82,7 @@ class Match:
     def answer(self, prompt: Prompt, value: object, queued: tuple[int, ...] = ()) -> Stepped:
         """Answer a prompt that leads to no page. `queued` are results for the next dice."""
         checked = checked_answer(prompt, value)
-        effects = StepEffects(Dice(self.seed, self.position.dice, queued))
-        runner = Runner(self.rules, self.position, effects)
+        runner = Runner(self.rules, self.position, self.seed, queued)
         match destination(prompt, checked):
             case ToPending() as to:
                 runner.answer(to, checked)
@@ -95,27 +92,25 @@ class Match:
                 runner.begin(call, prompt.seat if own else BOX, prompt.seat, label)
             case PageCall():
                 raise TypeError("A page is no step.")
-        return self.at(runner.position), effects
+        return self.at(runner.position), runner.effects
 
     def time_up(self, queued: tuple[int, ...] = ()) -> Stepped:
-        effects = StepEffects(Dice(self.seed, self.position.dice, queued))
-        runner = Runner(self.rules, self.position, effects)
+        runner = Runner(self.rules, self.position, self.seed, queued)
         if self.rules.time_up:
             runner.begin(self.rules.time_up, GAME, label="Time up")
-        return self.at(runner.position), effects
+        return self.at(runner.position), runner.effects
 
     def carrying(self, carried: Iterable[Carried]) -> "Match":
         """This moment, with what outlasted an Undo. A name whose seat has gone is passed over."""
         position = self.position
         for each in carried:
-            effects = StepEffects(Dice(self.seed, position.dice))
-            runner = Runner(self.rules, position, effects)
+            runner = Runner(self.rules, position, self.seed)
             with suppress(Refusal):
                 if isinstance(each, int):
                     runner.withdraw(each)
                 else:
                     runner.begin(each, GAME)
-                if isinstance(each, int) or effects.outcome == "kept":
+                if isinstance(each, int) or runner.effects.outcome == "kept":
                     position = runner.position._replace(actions=position.actions)
         return self if position is self.position else self.at(position)
 

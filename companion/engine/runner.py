@@ -26,23 +26,25 @@ class Position(NamedTuple):
 class Runner:
     """One step. Each attempt works on its own copy of the state, so a question rolls it back."""
 
-    def __init__(self, rules: Rules[Any], position: Position, effects: StepEffects) -> None:
+    def __init__(
+        self, rules: Rules[Any], position: Position, seed: int = 0, queued: tuple[int, ...] = ()
+    ) -> None:
         self._rules = rules
-        self._effects = effects
+        self.effects = StepEffects(Dice(seed, position.dice, queued))
         self._state = position.state
         self._waiting: list[Pending] = json.loads(position.pending)
         self._actions = position.actions
 
     @property
     def position(self) -> Position:
-        dice = self._effects.dice.position
+        dice = self.effects.dice.position
         return Position(self._state, dice, encode(self._waiting), self._actions)
 
     def begin(self, call: ActionCall, owner: str, seat: str = GM_ONLY, label: str = "") -> None:
         self._actions += 1
-        self._effects.action_id = self._actions
+        self.effects.action_id = self._actions
         pending = new_pending(call, self._actions, owner, seat, label)
-        self._effects.seat = _seat_of(pending)
+        self.effects.seat = _seat_of(pending)
         self._waiting.append(pending)
         self._carry_on(pending)
         owners = [other["owner"] for other in self._waiting]
@@ -53,7 +55,7 @@ class Runner:
         pending = next(it for it in self._waiting if it["owner"] == to.owner)
         question = pending.pop("question")
         key = question["key"]
-        self._effects.action_id, self._effects.seat = pending["id"], _seat_of(pending)
+        self.effects.action_id, self.effects.seat = pending["id"], _seat_of(pending)
         if to.meaning == "back":
             self._go_back(pending)
             return
@@ -73,15 +75,15 @@ class Runner:
 
     def _carry_on(self, pending: Pending) -> None:
         try:
-            context = self._attempt(pending, self._effects.dice)
+            context = self._attempt(pending, self.effects.dice)
         except Asking as asking:
             pending["question"] = asking.question
-            self._effects.outcome = "asked"
+            self.effects.outcome = "asked"
         except Impossible as impossible:
             self._give_up(pending, str(impossible))
         else:
             self._finish(pending, context)
-            self._effects.outcome = "kept" if context.kept else "done"
+            self.effects.outcome = "kept" if context.kept else "done"
 
     def _go_back(self, pending: Pending) -> None:
         answers, chosen = pending["answers"], pending["chosen"]
@@ -93,11 +95,11 @@ class Runner:
         else:
             self._waiting.remove(pending)
             if way_out.logged:
-                self._effects.events.append(Event("skipped", way_out.logged))
+                self.effects.events.append(Event("skipped", way_out.logged))
         if pending in self._waiting:
-            self._effects.outcome = "asked"
+            self.effects.outcome = "asked"
         elif pending["owner"] == GAME:
-            self._effects.outcome = "done"
+            self.effects.outcome = "done"
 
     def _attempt(self, pending: Pending, dice: Dice) -> ActionContext[Any]:
         action = self._rules.action(pending["action"])
@@ -107,7 +109,7 @@ class Runner:
         return context
 
     def _finish(self, pending: Pending, context: ActionContext[Any]) -> None:
-        effects = self._effects
+        effects = self.effects
         self._state = encode(context.state)
         overrules = (f"The GM overrules: {rule}" for rule in dict.fromkeys(context.overruled))
         events = [*context.events, *(Event("overrule", text) for text in overrules)]
@@ -153,7 +155,7 @@ class Runner:
     def _drop(self, pending: Pending, reason: str) -> None:
         self._waiting.remove(pending)
         text = f"{pending['label'].removesuffix('...')} is called off. {reason}"
-        self._effects.events.append(Event("dropped", text, seat=_seat_of(pending)))
+        self.effects.events.append(Event("dropped", text, seat=_seat_of(pending)))
 
 
 def _seat_of(pending: Pending) -> str:

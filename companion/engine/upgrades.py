@@ -6,8 +6,6 @@ from typing import Any
 
 from companion.engine.calls import PageCall
 from companion.engine.definition import OldStep, Rules
-from companion.engine.dice import Dice
-from companion.engine.events import StepEffects
 from companion.engine.runner import Position, Runner, encode
 
 
@@ -21,6 +19,6 @@ def upgraded(
     for upgrade in upgrades:
         upgrade(step)
     position = position._replace(state=encode(step.state), pending=encode(step.pending))
-    runner = Runner(rules, position, StepEffects(Dice(0, position.dice)))
+    runner = Runner(rules, position)
     runner.ask_the_unasked()
     return runner.position, step.page

@@ -8,14 +8,14 @@ from companion.games.me_destroys.model.world import World
 
 
 def _totals(world: World, tally: Counter[str]) -> list[str]:
-    lines = [counted(tally["rounds"], "round"), f"{tally['spawned']} Meeseeks spawned"]
+    fates = f"{tally['escaped']} escaped"
     if world.fixed.tracks_units:
-        lines += [f"{tally['destroyed']} destroyed", counted(tally["deaths"], "death")]
-    lines.append(f"{tally['escaped']} escaped")
+        fates = f"{tally['destroyed']} destroyed, {fates}, {counted(tally['deaths'], 'death')}"
+    lines = [f"{counted(tally['rounds'], 'round')}, {tally['spawned']} Meeseeks spawned", fates]
     # Older saves have one count for both sides.
-    for who, key in (("The players", "player_"), ("The Meeseeks", "enemy_"), ("Both sides", "")):
+    for who, key in (("Players", "player_"), ("Meeseeks", "enemy_"), ("Both sides", "")):
         if shots := tally[f"{key}shots"]:
-            lines.append(f"{who} hit with {tally[f'{key}hits']} of {counted(shots, 'shot')}")
+            lines.append(f"{who} hit {tally[f'{key}hits']} of {counted(shots, 'shot')}")
     if tally["hacks"]:
         lines.append(f"{counted(tally['hacks'], 'terminal')} hacked")
     return lines
