@@ -11,6 +11,7 @@ from companion.files.reading import BadFile, Problem
 from companion.files.text import visible
 from companion.games.me_destroys.scenarios import list_scenarios, load_scenario
 from companion.games.me_destroys.scenarios.advice import advice_on
+from companion.printing.output import replacing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,19 +47,13 @@ def _draw(file: str, folders: Sequence[Path], output: Path) -> int:
     from companion.games.me_destroys.views.map import authors_map
     from companion.ui.screen.map_sheet import map_sheet
 
-    if output.suffix.lower() != ".png":
-        raise BadFile(Problem(str(output), None, "the map is a PNG. End its name with .png."))
     boards = load_scenario(file, folders)["boards"]
     maps = [(board["title"], authors_map(board)) for board in boards if board["layout"]["width"]]
     if not maps:
         message = "it has nothing to draw. Add a [layout] with width and depth."
         raise BadFile(Problem(file, None, message))
-    picture = map_sheet(maps)
-    try:
-        output.write_bytes(picture)
-    except OSError as error:
-        message = f"it cannot be written ({error.strerror}). Choose another --output."
-        raise BadFile(Problem(str(output), None, message)) from None
+    with replacing(output, ".png") as picture:
+        picture.write(map_sheet(maps))
     print(visible(f"Drew {counted(len(maps), 'board')} in {output}."))
     return 0
 

@@ -1,4 +1,4 @@
-"""Writing a PDF whole or not at all."""
+"""Writing a file whole or not at all."""
 
 import os
 from collections.abc import Iterator
@@ -10,14 +10,14 @@ from companion.files.reading import BadFile, Problem
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, suffix: str = ".pdf") -> Iterator[BinaryIO]:
     """A file that takes `path`'s place at the end. A bad path is refused before the slow work."""
 
     def refused(message: str) -> BadFile:
         return BadFile(Problem(str(path), None, message))
 
-    if path.suffix.lower() != ".pdf":
-        raise refused("this makes a PDF. End its name with .pdf.")
+    if path.suffix.lower() != suffix:
+        raise refused(f"this makes a {suffix[1:].upper()}. End its name with {suffix}.")
     target = Path(os.path.realpath(path))
     if os.path.exists(target) and not os.path.isfile(target):
         raise refused("it is a folder or a device. Give --output the name of a file.")

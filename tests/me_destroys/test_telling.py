@@ -39,7 +39,7 @@ def test_objectives_are_in_words_with_the_players_first():
 def test_set_up_opens_on_the_notes_then_the_layout_and_how_to_play(mode):
     game = Game(mode, [board(notes="Psst", layout={**board()["layout"], "text": "Cups"})])
     assert game.labels[:3] == ["Secret GM notes", "Board layout", "How to play"]
-    assert "needs 3 up to 10 cm" in game.do("How to play").screen
+    assert "Up to 10 cm: 3" in game.do("How to play").screen
 
 
 @pytest.mark.parametrize("mode", ["quick", "full"])

@@ -1,18 +1,10 @@
-"""The shapes of a board's places: the same ones as on the screen's map."""
+"""A board's places and props, on paper."""
 
 from companion.printing.document import Document, Stroke
 from companion.printing.inks import FAINT, GREEN, GREY, ORANGE, SAND, VIOLET, WHITE, YELLOW
+from companion.printing.map_outlines import OUTLINES
 from companion.printing.paper import Area, Spot
 
-# In a unit square. A kind with none is round.
-_OUTLINES: dict[str, tuple[Spot, ...]] = {
-    "source": ((0.25, 0.06), (0.75, 0.06), (1, 0.5), (0.75, 0.94), (0.25, 0.94), (0, 0.5)),
-    "terminal": ((0, 0.08), (1, 0.08), (1, 0.84), (0.6, 0.84), (0.75, 1), (0.25, 1), (0.4, 0.84),
-                 (0, 0.84)),
-    "exit": ((0.5, 0), (1, 0.25), (1, 1), (0, 1), (0, 0.25)),
-    "entrance": ((0, 0), (1, 0), (1, 0.7), (0.5, 1), (0, 0.7)),
-    "portal": ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)),
-}  # fmt: skip
 _TINTS = {
     "source": VIOLET, "terminal": YELLOW, "button": ORANGE, "exit": GREEN, "entrance": SAND,
     "portal": GREEN,
@@ -25,8 +17,8 @@ KIND_NAMES = {
 
 def draw_symbol(document: Document, kind: str, label: str, at: Spot, size: float) -> None:
     stroke = Stroke(size / 32)
-    if kind in _OUTLINES:
-        corners = [(at[0] + (x - 0.5) * size, at[1] + (y - 0.5) * size) for x, y in _OUTLINES[kind]]
+    if kind in OUTLINES:
+        corners = [(at[0] + (x - 0.5) * size, at[1] + (y - 0.5) * size) for x, y in OUTLINES[kind]]
         document.shape(corners, stroke, _TINTS[kind])
     elif kind == "button":
         document.circle(at, size / 2, stroke, _TINTS[kind])

@@ -76,8 +76,9 @@ def _still_to_act(world: World) -> list[Panel]:
     waiting = unit_actions.yet_to_act(world)
     if not waiting:
         return []
-    who = listed(map(short_name, waiting)) if len(waiting) < 3 else len(waiting)
-    return [*_callouts(panels.lapse_warnings(world)), Text(f"Still to act: {who}", "note")]
+    # More would take a second line, and the tap's hint counts them.
+    names = [Text(f"Still to act: {listed(map(short_name, waiting))}", "note")]
+    return _callouts(panels.lapse_warnings(world)) + (names if len(waiting) <= 3 else [])
 
 
 def _headings(world: World) -> list[Callout]:

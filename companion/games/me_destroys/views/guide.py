@@ -1,13 +1,12 @@
 """How to play. It names no gesture, since phones show it too."""
 
 from companion.engine.view import Panel, Text
-from companion.games.me_destroys.model.wording import listed
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import rolls
 
 
 def how_to_play(world: World) -> list[Panel]:
-    needs = listed(f"{need} {name.lower()}" for _, name, need in rolls.range_bands(world))
+    needs = "\n".join(f"{name}: {need}" for _, name, need in rolls.range_bands(world))
     the_box = (
         "The box tracks everyone. In an act phase, Volley in Tools proposes each shot in turn. "
         "Moves need no entry for Meeseeks."
@@ -25,7 +24,7 @@ def how_to_play(world: World) -> list[Panel]:
         "You lose if every Rick is down at once.",
         "Each round the Meeseeks spawn, move and act. Then every player moves, "
         "and then each takes one action.",
-        f"A shot is a D10, and needs {needs}. Each cm moved is -1. "
+        f"A shot is a D10, and needs:\n{needs}\nEach cm moved is -1. "
         f"Cover is +{rolls.COVER} from it and -{rolls.COVER} into it.",
         "A hack needs a roll every round until its meter is full. A Meeseeks that escapes "
         f"costs each Rick D{rolls.ESCAPE_DIE}+{rolls.ESCAPE_BONUS} HP.",

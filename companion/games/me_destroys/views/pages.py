@@ -32,7 +32,8 @@ def _story(world: World) -> list[Panel]:
 
 
 def notes(world: World) -> list[Panel]:
-    return [Text(world.index.board["notes"])] if world.index.board["notes"] else []
+    """A panel for each paragraph, so that no page ends in the middle of one."""
+    return [Text(line) for line in world.index.board["notes"].splitlines() if line]
 
 
 def _figures(world: World) -> list[Panel]:

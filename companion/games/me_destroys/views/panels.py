@@ -1,4 +1,4 @@
-"""The pieces of screen that both modes use."""
+"""The pieces of screen that every mode uses."""
 
 from companion.engine.view import (
     Callout,
@@ -18,6 +18,8 @@ from companion.games.me_destroys.model.wording import capital, listed
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import campaign, hacking, recap
 from companion.games.me_destroys.rules.spawning import open_chambers, spawn_chance
+
+_MOST_LINES_WITH_DICE = 3
 
 
 def chamber_gauges(world: World) -> Gauges:
@@ -64,13 +66,6 @@ def spawn_headline(world: World) -> str:
     return f"{spawned} Meeseeks spawn" if spawned > 1 else ""
 
 
-def _has_room_for_headline(world: World) -> bool:
-    """It is in the title too, so it is never worth a second page on the smallest screen."""
-    shown = world.state["shown"]
-    rows = len(shown.get("lines", ())) + len(shown.get("small_dice", ()))
-    return rows <= 3 and not world.fixed.tracks_units
-
-
 def result_panels(world: World, with_dice: bool = True) -> list[Panel]:
     shown = world.state["shown"]
     panels: list[Panel] = []
@@ -78,7 +73,8 @@ def result_panels(world: World, with_dice: bool = True) -> list[Panel]:
         panels.append(chamber_gauges(world))
     if "clock" in shown:
         panels.append(ClockFace(*shown["clock"]))
-    if with_dice and "dice" in shown:
+    # Beside a long result the dice would take a page of their own, and its words give them.
+    if with_dice and "dice" in shown and len(shown.get("lines", ())) <= _MOST_LINES_WITH_DICE:
         purposes = list(dict.fromkeys(purpose for _, _, purpose in shown["dice"]))
         dice = (Die(value, sides, group=purposes.index(why)) for value, sides, why in shown["dice"])
         panels.append(DiceRow(listed(purposes), tuple(dice)))
@@ -86,8 +82,6 @@ def result_panels(world: World, with_dice: bool = True) -> list[Panel]:
     lines: list[Panel] = []
     if _just_spawned(world) == 0:
         lines.append(Text("No spawn"))
-    elif (headline := spawn_headline(world)) and _has_room_for_headline(world):
-        lines.append(Text(headline))
     if "lines" in shown:
         lines.append(Callouts(tuple(map(Callout._make, shown["lines"]))))
     if shown.get("digest"):

@@ -1,12 +1,13 @@
 """Draws a map. Every kind of thing has a shape of its own, so that colour only helps."""
 
 from functools import lru_cache
-from math import ceil, hypot
+from math import ceil, dist, hypot
 from typing import NamedTuple
 
 import pygame
 
 from companion.engine.view import BoardMap, MapArrow, MapNote, column_name
+from companion.printing.map_outlines import OUTLINES
 from companion.ui.screen.lettering import line_height, render, width_of
 from companion.ui.screen.theme import (
     CREAM,
@@ -27,24 +28,15 @@ from companion.ui.screen.theme import (
 )
 
 _SMOOTHING = 3
+_SMALLEST_FIGURE = 14  # pixels; any smaller cannot hold two digits
 _GRID = mix(WELL, RAISED, 0.7)
 _PROP = mix(RAISED, ORANGE, 0.3)
 _REACH = mix(WELL, GREEN, 0.3)
-_BOX = ((0, 0), (1, 0), (1, 1), (0, 1))
-# Outlines in a unit square. A shape with none is round.
-_OUTLINES: dict[str, tuple[tuple[float, float], ...]] = {
-    "source": ((0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1), (0, 0.5)),
-    "terminal": ((0, 0), (1, 0), (1, 0.82), (0.62, 0.82), (0.8, 1), (0.2, 1), (0.38, 0.82),
-                 (0, 0.82)),
-    "exit": ((0.5, 0), (1, 0.25), (1, 1), (0, 1), (0, 0.25)),
-    "entrance": ((0, 0), (1, 0), (1, 0.7), (0.5, 1), (0, 0.7)),
-    "portal": ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)),
-    "friend": _BOX,
-}  # fmt: skip
 _COLOURS: dict[str, Colour] = {
     "source": VIOLET, "terminal": YELLOW, "button": ORANGE, "exit": GREEN, "entrance": CREAM,
     "marker": MUTED, "portal": GREEN, "spot": MUTED, "friend": CREAM, "foe": SKY,
 }  # fmt: skip
+_SPENT = ("closed", "done")
 _ARROW_COLOURS = {"move": MUTED, "hit": YELLOW, "miss": PINK}
 
 
@@ -56,8 +48,8 @@ class Lens(NamedTuple):
     north: float
     left: int  # pixels kept for the rows' numbers
     foot: int  # and for the columns' letters
-    size: int  # of the type on figures and marks
-    grid_size: int
+    size: int  # the largest type on a figure
+    grid_size: int  # and all other type
 
     def pixel(self, x: float, y: float) -> tuple[int, int]:
         return round((x - self.west) * self.zoom), round((self.north - y) * self.zoom)
@@ -76,25 +68,63 @@ def draw_map(width: int, height: int, board: BoardMap, lens: Lens) -> pygame.Sur
     _grid_names(picture, board, lens)
     picture.set_clip((lens.left, 0, width - lens.left, height - lens.foot))
     _ground(picture, board, lens)
-    side = max(lens.size + 4, round(board.square * lens.zoom))
+    pitch, half = round(board.square * lens.zoom), board.square / 2
+    side = max(lens.grid_size + 4, pitch)
+    table = lens.rect(-half, -half, board.width + half, board.depth + half)
     for mark in board.marks:
-        token = _token(mark.kind, mark.label, mark.state, side + 2, lens.grid_size)
-        _put(picture, token, lens.pixel(mark.x, mark.y))
+        token = _token(mark.kind, mark.state, side + 2)
+        # Places at one point, such as an entrance that is an exit too, stand side by side.
+        here = [other for other in board.marks if (other.x, other.y) == (mark.x, mark.y)]
+        x, y = lens.pixel(mark.x, mark.y)
+        x += (2 * here.index(mark) + 1 - len(here)) * (side + 2) // 2
+        at = token.get_rect(center=(x, y)).clamp(table).center
+        _put(picture, token, at)
+        colour = _colour(mark.kind, mark.state)
+        _put(picture, _label(mark.label, lens.grid_size, colour, side * 3 // 4, side), at)
     for arrow in board.arrows:
         _arrow(picture, arrow, lens, side)
-    for figure in sorted(board.figures, key=lambda figure: figure.state == "active"):
-        at = lens.pixel(figure.x, figure.y)
-        if figure.state == "active":
-            pygame.draw.circle(picture, YELLOW, at, side * 0.75 + 2, max(2, side // 8))
-        _put(picture, _token(figure.side, figure.label, figure.state, side, lens.size), at)
+    # Rings go under the figures, and tags over them, so that no line crosses a number.
+    for note in (note for note in board.notes if note.radius):
+        at = lens.pixel(note.x, note.y)
+        pygame.draw.circle(picture, WHITE, at, note.radius * lens.zoom, max(2, side // 10))
+    bodies = _figures(picture, board, lens, max(pitch, min(2 * pitch, lens.size + 3)))
     for note in board.notes:
-        _note(picture, note, lens, side)
+        _tag(picture, note, lens, side, bodies)
     picture.set_clip(None)
     return picture
 
 
+def _figures(
+    picture: pygame.Surface, board: BoardMap, lens: Lens, largest: int
+) -> list[pygame.Rect]:
+    """Each is as large as its neighbours allow. The numbers go on last, so none is covered."""
+    spots = [lens.pixel(figure.x, figure.y) for figure in board.figures]
+    bodies = []
+    for figure, at in zip(board.figures, spots, strict=True):
+        room = min((dist(at, other) for other in spots if other is not at), default=largest)
+        side = max(_SMALLEST_FIGURE, min(largest, round(room / 2) * 2))
+        if figure.state == "active":
+            pygame.draw.circle(picture, YELLOW, at, side * 0.72 + 2, max(2, side // 8))
+        bodies.append(pygame.Rect(at[0] - side // 2, at[1] - side // 2, side, side))
+    for figure, body in zip(board.figures, bodies, strict=True):
+        picture.blit(_token(figure.side, figure.state, body.w), body)
+    for figure, body in zip(board.figures, bodies, strict=True):
+        label = _label(figure.label, lens.size, INK, body.w * 4 // 5, body.h * 2 // 3)
+        _put(picture, label, body.center)
+    return bodies
+
+
 def _put(picture: pygame.Surface, sprite: pygame.Surface, at: tuple[int, int]) -> None:
     picture.blit(sprite, sprite.get_rect(center=at))
+
+
+@lru_cache(maxsize=96)
+def _label(text: str, size: int, colour: Colour, width: int, height: int) -> pygame.Surface:
+    """Squeezed to fit, since dark letters that left their token would run into the dark floor."""
+    words = _words(text, size, colour)
+    shrink = min(1, height / max(1, words.get_height()))
+    fitted = min(width, round(words.get_width() * shrink)), round(words.get_height() * shrink)
+    return pygame.transform.smoothscale(words, fitted)
 
 
 @lru_cache(maxsize=160)
@@ -141,11 +171,14 @@ def _ground(picture: pygame.Surface, board: BoardMap, lens: Lens) -> None:
         pygame.draw.line(picture, WHITE, lens.pixel(x1, y1), lens.pixel(x2, y2), thickness)
 
 
-@lru_cache(maxsize=96)
-def _token(kind: str, label: str, state: str, side: int, size: int) -> pygame.Surface:
+def _colour(kind: str, state: str) -> Colour:
+    return mix(_COLOURS[kind], WELL, 0.35) if state in _SPENT else _COLOURS[kind]
+
+
+@lru_cache(maxsize=48)
+def _token(kind: str, state: str, side: int) -> pygame.Surface:
     """Figures are solid and marks hollow. A mark may be struck out, or have a padlock."""
-    is_figure, spent = kind in ("friend", "foe"), state in ("closed", "done")
-    colour = mix(_COLOURS[kind], WELL, 0.35) if spent else _COLOURS[kind]
+    is_figure, colour = kind in ("friend", "foe"), _colour(kind, state)
     large = side * _SMOOTHING
     shape = pygame.Surface((large, large), pygame.SRCALPHA)
     shape.fill((*WELL, 0))
@@ -153,12 +186,12 @@ def _token(kind: str, label: str, state: str, side: int, size: int) -> pygame.Su
     layers = ((WELL, 0), (colour, 2)) if is_figure else ((colour, 0), (WELL, rim))
     for fill, inset in layers if kind not in ("marker", "spot") else ():
         inner = large - 2 * inset
-        if outline := _OUTLINES.get(kind):
+        if outline := OUTLINES.get(kind):
             corners = [(inset + x * (inner - 1), inset + y * (inner - 1)) for x, y in outline]
             pygame.draw.polygon(shape, fill, corners)
         else:
             pygame.draw.ellipse(shape, fill, (inset, inset, inner, inner))
-    if spent:
+    if state in _SPENT:
         start, end = (
             ((0, large - rim), (large, large - rim)) if is_figure else ((0, large), (large, 0))
         )
@@ -167,14 +200,7 @@ def _token(kind: str, label: str, state: str, side: int, size: int) -> pygame.Su
         unit = large / 10
         pygame.draw.circle(shape, WHITE, (8.2 * unit, 7 * unit), 1.4 * unit, round(unit / 2))
         pygame.draw.rect(shape, WHITE, (6.4 * unit, 7.2 * unit, 3.6 * unit, 2.8 * unit))
-    token = pygame.transform.smoothscale(shape, (side, side))
-    words = _words(label, size, INK if is_figure else colour)
-    # Dark letters that reached the edge would run into the dark floor.
-    fitted = min(words.get_width(), side * 3 // 4), min(words.get_height(), side * 4 // 7)
-    if fitted != words.get_size():
-        words = pygame.transform.smoothscale(words, fitted)
-    _put(token, words, (side // 2, side // 2))
-    return token
+    return pygame.transform.smoothscale(shape, (side, side))
 
 
 def _arrow(picture: pygame.Surface, arrow: MapArrow, lens: Lens, side: int) -> None:
@@ -202,14 +228,18 @@ def _arrow(picture: pygame.Surface, arrow: MapArrow, lens: Lens, side: int) -> N
     )
 
 
-def _note(picture: pygame.Surface, note: MapNote, lens: Lens, side: int) -> None:
-    x, y = lens.pixel(note.x, note.y)
-    if note.radius:
-        pygame.draw.circle(picture, ORANGE, (x, y), note.radius * lens.zoom, max(2, side // 10))
-    if note.text and picture.get_clip().collidepoint(x, y):
+def _tag(
+    picture: pygame.Surface, note: MapNote, lens: Lens, side: int, bodies: list[pygame.Rect]
+) -> None:
+    """Above or below its figure, whichever hides less."""
+    (x, y), clip = lens.pixel(note.x, note.y), picture.get_clip()
+    if note.text and clip.collidepoint(x, y):
         words = _words(note.text, lens.grid_size, INK)
-        tag = words.get_rect().inflate(3, 3)
-        tag.midbottom = x, y - side // 2
-        tag.clamp_ip(picture.get_clip())
+        box = words.get_rect(center=(x, y)).inflate(4, 4)
+        away = (side + box.h) // 2 + 2
+        tag = min(
+            (box.move(0, rise).clamp(clip) for rise in (-away, away)),
+            key=lambda tag: sum(tag.clip(body).w * tag.clip(body).h for body in bodies),
+        )
         pygame.draw.rect(picture, YELLOW, tag, border_radius=2)
         _put(picture, words, tag.center)

@@ -59,7 +59,7 @@ def map_mark(board: BoardMap, area: pygame.Rect, scale: Scale) -> Mark:
         _edge(y + rim, height / zoom, down) - rim + height / zoom,
         left,
         foot,
-        scale.small if zoom * board.square >= scale.small * 1.5 else scale.tiny,
+        scale.body,
         scale.tiny,
     )
     place = pygame.Rect(0, 0, width + left, height + foot)
