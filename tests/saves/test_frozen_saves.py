@@ -56,7 +56,8 @@ def test_a_frozen_game_opens_whole_and_plays_on(frozen, tmp_path):
         rng = random.Random(2)
         for _ in range(40):
             prompt = table.frame.view.prompts[0]
-            assert box.answer(prompt.id, good_value(prompt, rng))["ok"]
+            value = prompt.default if prompt.kind == "point" else good_value(prompt, rng)
+            assert box.answer(prompt.id, value)["ok"]
         assert box.state()["faults"] == {}
 
 
@@ -67,7 +68,7 @@ def test_whole_actions_are_undone_to_the_first_step_and_redone(frozen, tmp_path)
         games = [box.state()["game"]]
         while (reply := box.undo_action())["ok"]:
             games.append(reply["game"])
-        assert holds(games[-1], expected["games"][0])
+        assert holds(games[-1], expected.get("undone", expected["games"][0]))
         assert [box.redo()["game"] for _ in games[1:]] == games[-2::-1]
         assert not box.redo()["ok"]
 
@@ -82,6 +83,36 @@ def test_an_open_question_takes_its_answer_as_it_would_have(frozen, tmp_path):
     with box:
         reply = box.answer(expected["prompts"][0]["id"], expected["answered"]["value"])
         assert reply["ok"] and holds(reply["game"], expected["answered"]["game"])
+
+
+def test_each_seats_own_question_is_still_open_under_its_id(tmp_path):
+    expected, box = opened(Path(__file__).parent / "2-three-asked", tmp_path)
+    with box:
+        table = harness_of(box).table
+        table.want_phone_views(True)
+        box.wait(0)
+        asked = [it for it in table.frame.phones.gm.prompts if it.owner]
+        assert holds([it._asdict() for it in asked], expected["asked"])
+        questions = [it for it in asked if it.kind != "confirm"]
+        assert len({it.owner for it in questions}) >= 2
+        for question in questions:
+            assert box.answer(question.id, good_value(question, random.Random(1)))["ok"]
+
+
+def test_a_written_dare_that_was_waiting_is_dealt_next(tmp_path):
+    _, box = opened(Path(__file__).parent / "2-written-dare", tmp_path)
+    with box:
+        play = harness_of(box).table.session.play
+        written, dealt = play.match.state["written"]["waiting"][0], []
+        while not dealt:
+            prompt = box.state()["prompts"][0]
+            failing = [it for it in play.view.prompts if it.verdict == "failure"]
+            reply = box.answer(
+                failing[0].id if failing else prompt["id"], prompt.get("default", True)
+            )
+            assert reply["ok"], reply
+            dealt = [event["text"] for event in reply["events"] if event["kind"] == "dare"]
+        assert written in dealt[0]
 
 
 def test_a_saved_position_still_means_the_same_dice():
