@@ -120,7 +120,8 @@ def test_a_ring_does_not_cross_the_odds():
 def test_the_odds_do_not_hide_the_figure_behind():
     queue = (MapFigure("foe", "1", "#1", 15, 11), MapFigure("foe", "2", "#2", 15, 13))
     tagged = pixels(SKY, figures=queue, notes=(MapNote("70%", 15, 11),))
-    assert tagged.count() == pixels(SKY, figures=queue).count()
+    behind = pixels(SKY, figures=queue).connected_components()[0]
+    assert tagged.overlap_area(behind, (0, 0)) == behind.count()
 
 
 def test_two_places_at_one_point_both_show():

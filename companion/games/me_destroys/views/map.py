@@ -151,7 +151,7 @@ def _label(site: Site, taken: set[str]) -> str:
         wanted = [
             first,
             *(first + word[0] for word in words[1:]),
-            *(first + c for c in words[0][1:]),
+            *(first + c.lower() for c in words[0][1:]),
         ]
     wanted += [f"{first}{n}" for n in range(2, 10)]
     return next((label for label in wanted if label not in taken), first)

@@ -80,7 +80,8 @@ def draw_map(width: int, height: int, board: BoardMap, lens: Lens) -> pygame.Sur
         at = token.get_rect(center=(x, y)).clamp(table).center
         _put(picture, token, at)
         colour = _colour(mark.kind, mark.state)
-        _put(picture, _label(mark.label, lens.grid_size, colour, side * 3 // 4, side), at)
+        label = _label(mark.label, lens.grid_size, colour, side * 3 // 4, side * 4 // 7)
+        _put(picture, label, at)
     for arrow in board.arrows:
         _arrow(picture, arrow, lens, side)
     # Rings go under the figures, and tags over them, so that no line crosses a number.
@@ -192,10 +193,7 @@ def _token(kind: str, state: str, side: int) -> pygame.Surface:
         else:
             pygame.draw.ellipse(shape, fill, (inset, inset, inner, inner))
     if state in _SPENT:
-        start, end = (
-            ((0, large - rim), (large, large - rim)) if is_figure else ((0, large), (large, 0))
-        )
-        pygame.draw.line(shape, WHITE, start, end, rim)
+        pygame.draw.line(shape, WHITE, (0, large), (large, 0), rim)
     if state == "locked":
         unit = large / 10
         pygame.draw.circle(shape, WHITE, (8.2 * unit, 7 * unit), 1.4 * unit, round(unit / 2))
@@ -220,8 +218,8 @@ def _arrow(picture: pygame.Surface, arrow: MapArrow, lens: Lens, side: int) -> N
         for dash in range(0, int(tip), 8 * thin):
             pygame.draw.line(picture, colour, along(dash), along(min(tip, dash + 4 * thin)), thin)
         return
-    thickness = thin + 2 * (arrow.kind == "hit")
-    pygame.draw.line(picture, colour, start, along(max(0, tip - head)), thickness)
+    thickness, neck = thin + 2 * (arrow.kind == "hit"), max(0, tip - head)
+    pygame.draw.line(picture, colour, along(min(side / 3, neck)), along(neck), thickness)
     wing = head / 2 + thickness / 2
     pygame.draw.polygon(
         picture, colour, [along(tip), along(tip - head, wing), along(tip - head, -wing)]
@@ -241,5 +239,8 @@ def _tag(
             (box.move(0, rise).clamp(clip) for rise in (-away, away)),
             key=lambda tag: sum(tag.clip(body).w * tag.clip(body).h for body in bodies),
         )
+        # In a crowd, only the pointer says whose odds they are.
+        tip = y + (side // 2 - 2) * (1 if tag.centery > y else -1)
+        pygame.draw.polygon(picture, YELLOW, [(x - 7, tag.centery), (x + 7, tag.centery), (x, tip)])
         pygame.draw.rect(picture, YELLOW, tag, border_radius=2)
         _put(picture, words, tag.center)
