@@ -1,8 +1,9 @@
 import pytest
 
 from companion.engine.prompts import Prompt
-from companion.engine.view import Text
+from companion.engine.view import DiceRow, Die, Text
 from companion.table.frame import Choice
+from companion.ui.screen.art.dice import die_face
 from tests.screen.samples import LETTERS, SAMPLES, SIZES, list_of
 from tests.screen.viewer import Viewer, assert_legible
 
@@ -70,3 +71,9 @@ def test_a_list_opened_over_panels_keeps_only_those_that_fit():
     viewer = Viewer(frame=frame._replace(view=frame.view._replace(prompts=prompts)))
     assert viewer.lines[1:3] == ["Round 3", "> Meeseeks #0"]
     assert viewer.due is None
+
+
+def test_dice_are_not_made_small_to_keep_their_label_beside_them():
+    rows = tuple(DiceRow(label, (Die(1),) * 5) for label in ("Rolled", "Next turn: 14%"))
+    viewer = Viewer(frame=STORY._replace(view=STORY.view._replace(panels=rows)))
+    assert min(mark.w for mark in viewer.screen.marks if mark.art is die_face) >= 45

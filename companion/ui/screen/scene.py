@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pygame
 
-from companion.engine.view import BoardMap, Card, Hourglass, Panel, Pattern, QrCode, Text
+from companion.engine.view import BoardMap, Card, DiceRow, Hourglass, Panel, Pattern, QrCode, Text
 from companion.table.frame import Choice, Frame
 from companion.ui.screen.choices import Choices, bar_width, measure
 from companion.ui.screen.header import Heading, lay_header, lay_heading
@@ -143,16 +143,16 @@ class Scene:
             body.update(rest)
 
     def _keep_what_fits(self, body: pygame.Rect) -> None:
-        """Panels that will have their room back are not worth paging meanwhile."""
+        """Panels that will have their room back are not worth paging meanwhile. Dice come first."""
         enough = _tallest_run(self._shelf_heights(body.w), _ENOUGH_ROWS)
         room = body.h - self._heading(body.w, body.h).height - enough
         kept = []
-        for panel in self.panels:
+        for panel in sorted(self.panels, key=lambda it: not isinstance(it, DiceRow)):
             need = least_height([panel], body.w, body.h, self.scale) + self.scale.gap
             if need <= room:
                 kept.append(panel)
                 room -= need
-        self.panels = kept
+        self.panels = sorted(kept, key=self.panels.index)
 
     def _shelf_heights(self, width: int) -> list[int]:
         content, scale = self.content, self.scale

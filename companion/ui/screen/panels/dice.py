@@ -38,14 +38,17 @@ def _side(room: Room) -> int:
 
 
 def _lay_row(row: DiceRow, room: Room, size: int, ink: Colour) -> list[Strip]:
-    """The label goes beside the dice, unless it would take less height above them."""
+    """The label goes beside the dice, or above them if that is lower or saves shrinking them."""
     gap, side, pitch = room.scale.gap, _side(room), line_height(size)
     grid_rows = _shelves(row.dice, side, gap, room.width)
     heading = wrap(row.label, size, room.width)
+    large = room.size > room.scale.body
     beside: tuple[str, ...] = ()
     if len(grid_rows) == 1 and (spare := room.width - _span(grid_rows[0], side) - 2 * gap) > size:
         beside = wrap(row.label, size, spare)
-        if len(beside) * pitch > len(heading) * pitch + side or splits_a_word(row.label, beside):
+        taller = len(beside) * pitch > len(heading) * pitch + side
+        broken = large and len(beside) > len(row.label.splitlines())
+        if taller or broken or splits_a_word(row.label, beside):
             beside = ()
     heading = () if beside else heading
     name = max((width_of(line, size) + 2 * gap for line in beside), default=0)
@@ -61,8 +64,7 @@ def _lay_row(row: DiceRow, room: Room, size: int, ink: Colour) -> list[Strip]:
             face = (Die(die.value, die.sides, die.state),)
             marks.append(Mark(left + x, top, side, side, die_face, face, says, motion))
             says = ""
-        broken = len(grid_rows) > 1 or len(beside) > len(row.label.splitlines())
-        strips.append(Strip(height + gap // 2, marks, broken and room.size > room.scale.body))
+        strips.append(Strip(height + gap // 2, marks, large and len(grid_rows) > 1))
     marks = paragraph(heading, size, ink, room.width // 2, 0, CENTRE)
     return with_heading(Strip(len(heading) * pitch, marks), strips)
 
