@@ -42,7 +42,7 @@ class Console(Part):
             lines.append("Timer running" if frame.timer.running else "Timer paused")
         if frame.notice:
             lines.append(f"! {frame.notice}")
-        lines += controls_lines(frame.controls, numbered=frame.view.prompts[0].kind != "number")
+        lines += controls_lines(frame.controls, frame.view.prompts[0])
         if lines != self._printed or frame.events:
             self._printed = lines
             self._say("", *lines, bell="time_up" in frame.cues)

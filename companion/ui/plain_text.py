@@ -1,6 +1,7 @@
 """A view as lines of plain text."""
 
 from companion.engine import view as panels
+from companion.engine.prompts import Prompt
 from companion.engine.view import Die, Gauge, Panel, Row, View
 from companion.table.frame import Controls
 from companion.ui.map_words import map_lines
@@ -16,16 +17,21 @@ def view_lines(view: View) -> list[str]:
     return [heading, *(line for panel in view.panels for line in _panel_lines(panel) if line)]
 
 
-def controls_lines(controls: Controls, numbered: bool) -> list[str]:
+def controls_lines(controls: Controls, prompt: Prompt) -> list[str]:
     lines = [controls.question] if controls.question else []
-    if controls.entry is not None or not (numbered or not controls.rows):
-        shown = controls.rows[controls.cursor].label if controls.entry is None else controls.entry
-        return [*lines, f"Type your answer (now: {shown}), or b to go back."]
-    for number, row in enumerate(controls.rows):
+    if controls.entry:
+        lines.append(f"So far: {controls.entry}")
+    if prompt.kind == "number":
+        # Numbered rows would be taken for the answers, so only the cursor's is shown.
+        at = f"> {controls.rows[controls.cursor].label}"
+        lines += [at, f"Type a number from {prompt.min} to {prompt.max}."]
+    for number, row in enumerate(() if prompt.kind == "number" else controls.rows):
         cursor = ">" if number == controls.cursor else " "
         tick = "" if row.ticked is None else "[x] " if row.ticked else "[ ] "
         why_not = f" ({row.disabled})" if row.disabled else ""
         lines.append(f"{cursor} {number + 1}. {tick}{row.label}{why_not}")
+    if prompt.kind == "text":
+        lines.append("Type your answer, or a row's number.")
     hold = f"   Hold (h): {controls.hold}" if controls.hold else ""
     return [*lines, f"Tap (Enter): {controls.tap}{hold}"]
 
@@ -37,11 +43,11 @@ def _panel_lines(panel: Panel) -> list[str]:
         case panels.Text(text):
             return text.split("\n")
         case panels.Callouts(items):
-            return [f"{item.badge} {item.text}" for item in items]
+            return [line for item in items for line in f"{item.badge} {item.text}".split("\n")]
         case panels.Gauges(gauges):
             return [_gauge(gauge) for gauge in gauges]
         case panels.DiceRow(label, dice):
-            return [" ".join([label, *map(_die, dice)]).strip()]
+            return " ".join([label, *map(_die, dice)]).strip().split("\n")
         case panels.ClockFace(hour, distance, caption, facing):
             front = f", facing {facing} o'clock" if facing else ""
             toward = f" toward {hour} o'clock" if distance else ""

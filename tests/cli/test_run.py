@@ -159,3 +159,16 @@ def test_a_full_game_plays_in_the_console(game):
             assert type_line("h" if listed else "")["faults"] == {}
         assert harness_of(table).table.session.play.saved.head == 60
     assert " HP" in out.getvalue()
+
+
+def test_the_console_says_what_can_be_typed():
+    with SimulatedTable() as table:
+        type_line, out = console_on(table)
+        for line in ("1", "2", ""):
+            type_line(line)
+        assert out.getvalue().splitlines()[-3:] == [
+            "> 3", "Type a number from 2 to 6.", "Tap (Enter): Next   Hold (h): Choose",
+        ]  # fmt: skip
+        type_line("2")
+        type_line("3")
+        assert out.getvalue().splitlines()[-2] == "Type your answer, or a row's number."
