@@ -165,3 +165,10 @@ def test_enter_on_a_typed_number_out_of_range_says_the_range():
     picker.type("3")
     with pytest.raises(Refusal, match="5 to 103"):
         picker.choose()
+
+
+@pytest.mark.parametrize("back", ["Back", None])
+def test_back_from_spelling_returns_to_the_names(back):
+    picker = Picker(Prompt("k", "text", "?", OPTIONS, max=12, default="Ann"), back)
+    assert pick(picker, "Spell it", "CJVQ", "J", "Back") is None
+    assert picker.choose() == "Ann"

@@ -232,3 +232,8 @@ def test_a_page_that_the_box_put_up_stays_until_it_is_read_or_taken_down(box):
     assert "Something is wrong" in text_of(box.wait(500))
     table.close_page(page)
     assert "Something is wrong" not in text_of(box.wait(0))
+
+
+def test_with_no_game_the_menu_offers_no_undo():
+    with SimulatedTable() as table:
+        assert labels(choose(table, "More"))[:2] == ["Back", "Settings"]

@@ -145,7 +145,10 @@ def _opening(view: View, key: str) -> View:
     opened = [prompt for prompt in view.prompts if prompt.key == key]
     if not opened:
         return view
-    return view._replace(prompts=(*opened, *(it for it in view.prompts if it.key != key)))
+    # What the menu asks has nothing to do with the card or the dice that were showing.
+    panels = () if opened[0].place == "menu" else view.panels
+    others = (it for it in view.prompts if it.key != key)
+    return view._replace(panels=panels, prompts=(*opened, *others))
 
 
 def _placed(view: View, place: Place) -> Prompt | None:

@@ -128,8 +128,10 @@ class Picker:
         if self._group:
             keys = [_key(key, partial(self._add_key, key)) for key in self._group]
             return [*keys, _Row(Choice("Back"), "Choose", partial(self._open_group, ""))]
+        if self._entry is not None and prompt.kind == "text":
+            return self._letter_rows(self._entry)
         if self._entry is not None:
-            rows = (self._letter_rows if prompt.kind == "text" else self._digit_rows)(self._entry)
+            rows = self._digit_rows(self._entry)
         elif prompt.kind == "several":
             rows = self._ticking_rows()
         elif prompt.kind == "number":
@@ -179,7 +181,8 @@ class Picker:
         rows = [_Row(Choice(it), "Open", partial(self._open_group, it)) for it in _LETTER_GROUPS]
         rows.insert(_GROUPS_BEFORE_OK, _answer(Choice("OK"), entry))
         others = _Row(Choice("_ 123"), "Open", partial(self._open_group, _OTHER_KEYS))
-        return [*rows, self._delete_row(), others]
+        back = _Row(Choice("Back"), "Choose", partial(self._spell, None))
+        return [*rows, self._delete_row(), others, back]
 
     def _delete_row(self) -> _Row:
         return _Row(Choice("Del"), "Delete", lambda: self._spell((self._entry or "")[:-1]))
@@ -204,7 +207,8 @@ class Picker:
             entry = entry if len(entry) < longest else ""
         self._spell((entry + character)[:longest])
 
-    def _spell(self, entry: str) -> None:
+    def _spell(self, entry: str | None) -> None:
+        """None goes back to the list of names."""
         self._entry, self._group = entry, ""
         self._replace_entry = False
         self._rows = self._build_rows()

@@ -109,7 +109,7 @@ class Menu:
             return
         if last:
             yield MenuItem("undo", f"Undo: {brief(last.label)}", then("close", session.undo_action))
-        else:
+        elif play:
             yield MenuItem("undo", "Undo", lambda: "stay", "Nothing to undo")
         if redo:
             yield MenuItem("redo", f"Redo: {brief(redo)}", then("close", session.redo))

@@ -21,7 +21,7 @@ class LogPage:
         if not self._steps:
             return View("Log", (Text("Nothing has happened yet."),), (onward, BACK))
         number, events = self._steps[0]
-        text = Text("\n".join(event.text for event in events))
+        text = Text("\n\n".join(event.text for event in events))
         place = f"{number} of {self._saved.head}" if number else "Start"
         return View("Log", (text,), (onward, BACK), place)
 
