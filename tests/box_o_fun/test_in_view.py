@@ -13,6 +13,8 @@ from companion.ui.screen.pagination import Pages
 from companion.ui.screen.panels.room import FULL
 from companion.ui.screen.theme import scale_for
 from tests.box_o_fun.game import Game, dare, game_of, meeseeks, request
+from tests.box_o_fun.table import answer
+from tests.driving import menu
 
 
 def correct(game, seat, what, amount):
@@ -154,3 +156,36 @@ def test_no_page_holds_only_one_grey_line(size):
             said = [[it.says for it in pages.marks(n) if it.says] for n in range(pages.count)]
             (page,) = [page for page in said if line.text in page]
             assert len(page) > 2, panels
+
+
+def test_a_list_of_dice_keeps_the_dice_in_view_rather_than_the_card():
+    with SimulatedTable("box-o-fun", "full", seed=7, screen="320x240") as box:
+        while not box.state()["prompts"][1]["id"].endswith("how"):
+            box.tap() if box.state()["prompts"][0]["kind"] == "confirm" else box.hold()
+        rows = [it for it in harness_of(box).table.frame.view.panels if isinstance(it, DiceRow)]
+        shown = box.hold()["screen"]
+    assert len(rows) == 2 and all(row.label.splitlines()[0] in shown for row in rows)
+
+
+def test_the_loose_dice_are_labelled_with_what_a_tap_does_to_them():
+    game = game_of("full", draws="flip").tap(1, 2, 4, 5, 5).tap()
+    assert [die.value for die in game.row("Turn a 4 into a 3").dice] == [4, 5, 5]
+
+
+def test_a_question_from_the_menu_has_the_screen_to_itself():
+    with SimulatedTable("box-o-fun", "scored", players=2) as box:
+        box.tap(), box.tap(), box.tap()
+        shown = menu(box, "Drop out")["screen"]
+    assert shown[2:-3] == ["Paused 27 s", "Drop out", "> Player 1", "Player 2", "Back"]
+
+
+def test_the_recap_has_the_winner_first_and_a_tap_reads_all_of_it():
+    with SimulatedTable("box-o-fun", "scored", players=6, screen="320x240") as box:
+        box.hold()
+        for seat in "12345":
+            answer(box, "drop_out", seat)
+        first, second = box.hold()["screen"], box.tap()["screen"]
+        assert "Tap: Rematch" in box.tap()["screen"]
+    assert [line[:8] for line in first + second if "Player" in line] == [
+        f"Player {seat}" for seat in "612345"
+    ]

@@ -183,7 +183,7 @@ def test_the_winner_gets_a_recap_and_a_rematch_that_the_lowest_score_starts():
     game = scored(vp=9, players=3, target_vp=9).answer("rename", "1").answer("name:1", "Ann")
     game.answer("drop_out", "2").hold()
     assert "Ann wins!" in game.shown and "1 Request, 0 Dares" in game.shown
-    assert "Player 3: 0 Requests, 0 Dares, 0 Meeseeks" in game.hold().shown
+    assert game.hold().view.panels[0].items[2].text == "Player 3: 0 Meeseeks\n0 Requests, 0 Dares"
     summary = game.tap().tap().match.summary
     assert [(p["name"], p["vp"]) for p in summary["players"]] == [("Ann", 0), ("Player 3", 0)]
     assert (summary["over"], summary["winners"], game.view.title) == (False, [], "Player 3")

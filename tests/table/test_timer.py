@@ -99,7 +99,7 @@ def test_a_running_timer_keeps_the_box_awake(configured):
 @pytest.mark.parametrize(
     ("rows", "asked", "presses"),
     [
-        (["Scores"], "Close scores", ["tap"]),
+        (["Scores"], "Close", ["tap"]),
         (["How to play"], "Next page", ["tap", "hold"]),
         (["Correct a score", "Player 2"], "Player 2: fix what?", ["hold", "hold"]),
         (["Name a player", "Player 2"], "Name for Player 2", ["tap", "hold"]),

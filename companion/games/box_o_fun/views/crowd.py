@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from textwrap import shorten
 
-from companion.engine.calls import CLOSE_PAGE
+from companion.engine.calls import PageCall
 from companion.engine.pages import page
 from companion.engine.prompts import ANYONE, Prompt
 from companion.engine.view import Card, Panel, Text, View
@@ -12,7 +12,7 @@ from companion.games.box_o_fun.model.card_set import CardSet
 from companion.games.box_o_fun.model.state import QuickState, TrackedState, mood
 from companion.games.box_o_fun.rules.ways import reminder
 from companion.games.box_o_fun.views.faces import meeseeks_face
-from companion.games.box_o_fun.views.paging import TableInView, page_prompts
+from companion.games.box_o_fun.views.paging import CLOSE, TableInView, page_prompts
 
 _LINE = 38  # characters of small type that a line surely holds, on a screen of 320x240 or more
 # Effects that ask nothing of the player, the least worth a line first. The box sees to them.
@@ -61,38 +61,34 @@ def read_meeseeks(world: TableInView[TrackedState], number: int) -> View:
     card_set, state = world
     at, players = state["current"], state["players"]
     held = [
-        (player, card)
+        (f"{player['name']}'s Meeseeks", card, mood(player))
         for player in players[at:] + players[:at]
         for card in player["meeseeks"]
         if card >= 0
     ]
-    if not held:
-        return _NONE
-    number = min(number, len(held) - 1)
-    player, card = held[number]
-    face = meeseeks_face(card_set, card, mood(player))
-    prompts = page_prompts(read_meeseeks(number + 1), number + 1 == len(held))
-    return View(f"{player['name']}'s Meeseeks", (face,), prompts, f"{number + 1}/{len(held)}")
+    return _card_page(card_set, held, number, read_meeseeks(number + 1))
 
 
 @page("meeseeks")
 def read_recent(world: TableInView[QuickState], number: int) -> View:
-    card_set, state = world
-    cards = state["recent"][::-1]
+    cards = [("The last Meeseeks", card, 0) for card in reversed(world.state["recent"])]
+    return _card_page(world.card_set, cards, number, read_recent(number + 1))
+
+
+def _card_page(
+    card_set: CardSet, cards: list[tuple[str, int, int]], number: int, onward: PageCall
+) -> View:
     if not cards:
-        return _NONE
+        none = Card("box", "None to read", "Nobody holds a Meeseeks that the box has dealt.")
+        return View("Meeseeks", (none,), (CLOSE,))
     number = min(number, len(cards) - 1)
-    face = meeseeks_face(card_set, cards[number], 0)
-    prompts = page_prompts(read_recent(number + 1), number + 1 == len(cards))
-    return View("The last Meeseeks", (face,), prompts, f"{number + 1}/{len(cards)}")
+    title, card, its_mood = cards[number]
+    prompts = page_prompts(onward, number + 1 == len(cards))
+    face = meeseeks_face(card_set, card, its_mood)
+    return View(title, (face,), prompts, f"{number + 1}/{len(cards)}")
 
 
 # Both pages have one name, so this opens either.
 OPEN_MEESEEKS = Prompt(
     "read", "confirm", "Read the Meeseeks", place="menu", seat=ANYONE, action=read_meeseeks(0)
-)
-_NONE = View(
-    "Meeseeks",
-    (Card("box", "None to read", "Nobody holds a Meeseeks that the box has dealt."),),
-    (Prompt("close", "confirm", "Close", action=CLOSE_PAGE),),
 )

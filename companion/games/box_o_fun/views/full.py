@@ -1,7 +1,7 @@
 """Full mode's turn. A tap makes the move on show; a hold offers the others, if there are any."""
 
 from companion.engine.prompts import Option, Prompt
-from companion.engine.view import Card, DiceRow, Die, Text
+from companion.engine.view import Card, DiceRow, Die, Panel, Text
 from companion.games.box_o_fun.actions import course, meeseeks
 from companion.games.box_o_fun.actions.dice import place, roll
 from companion.games.box_o_fun.model.card_set import CardSet
@@ -60,7 +60,7 @@ def helping(card_set: CardSet, state: TrackedState) -> Screen:
     way = None if card is None else ways_to_use(card_set, state, proposed, card)[0]
 
     panels = list(arrival(card_set, state))
-    doing = ""
+    hand_label = "Rolled"
     if card is not None and way is not None:
         if card_set.effect(card).kind == TEXT_ONLY:
             if card not in state["drawn"]:
@@ -68,9 +68,9 @@ def helping(card_set: CardSet, state: TrackedState) -> Screen:
         elif not state["drawn"]:
             panels.append(Card("meeseeks", card_set.title(card), way.label, mood=mood(player)))
         elif board.hand and card_set.effect(card).kind != "extra":
-            doing = way.label
+            hand_label = way.label
     if board.hand:
-        panels.append(_hand_row("\n".join(filter(None, ("Rolled", doing))), board, proposed))
+        panels.append(_hand_row(hand_label, board, proposed))
     panels += needs_row(
         proposed, _odds(card_set, state, proposed, card, way), terse=bool(state["drawn"])
     )
@@ -83,6 +83,14 @@ def helping(card_set: CardSet, state: TrackedState) -> Screen:
         tap = f"Use {card_set.title(card)}"
     others = _other_moves(card_set, state, board, [card for _, card in order])
     return (*panels, *news(state)), (button(state, "next", tap, meeseeks.carry_on()), *others)
+
+
+def while_asked(card_set: CardSet, state: TrackedState) -> tuple[Panel, ...]:
+    """The dice that a Meeseeks' question is about."""
+    if not state["hand"]:
+        return ()
+    board = rolling.board_now(card_set, state)
+    return _hand_row("Rolled", board, board), *needs_row(board, terse=True)
 
 
 def _other_moves(

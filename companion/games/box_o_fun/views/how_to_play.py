@@ -29,9 +29,9 @@ _DARE = Card("dare", "Dare", "Still not done? Do a Dare for 1 VP, or pass at no 
 _DONE = Card("request", "Done!", "Score the Request and gain 1 HP. Your Meeseeks vanish.")
 _RULES = (_GOAL, _ROLL, _POOL, _STEAL, _LOOSE, _PATTERNS, _SUMMON, _ANGER, _DARE, _DONE)
 _BUTTON = {
-    "quick": "Tap its button for a Meeseeks, or hold it for a Dare. You keep the score.",
-    "scored": "You roll. If the Request is done, hold its button. If not, tap it.",
-    "full": "Tap its button for the move shown, or hold it to choose another.",
+    "quick": "Tap the button for a Meeseeks, or hold it for a Dare. You keep the score.",
+    "scored": "You roll. If the Request is done, hold the button. If not, tap it.",
+    "full": "Tap the button for the move shown, or hold it to choose another.",
 }
 
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from companion.engine.calls import ANSWER, CLOSE_PAGE, Action
+from companion.engine.calls import ANSWER, Action
 from companion.engine.pages import page
 from companion.engine.prompts import ANYONE, Option, Prompt
 from companion.engine.view import View
@@ -10,20 +10,19 @@ from companion.games.box_o_fun.actions import corrections, naming
 from companion.games.box_o_fun.model.names import MAX_NAME
 from companion.games.box_o_fun.model.state import Player, TrackedState, seat_id
 from companion.games.box_o_fun.rules.context import TurnContext
-from companion.games.box_o_fun.views import faces
 from companion.games.box_o_fun.views.crowd import OPEN_MEESEEKS
 from companion.games.box_o_fun.views.overview import overview
-from companion.games.box_o_fun.views.paging import TableInView
+from companion.games.box_o_fun.views.paging import CLOSE, TableInView
 from companion.games.box_o_fun.views.panels import recap, roster
 
 
 @page("scores")
 def scores(world: TableInView[TrackedState]) -> View:
     state = world.state
-    title = f"Round {state['round']}, to {state['target']} VP"
-    panel = recap(state) if state["phase"] == "over" else roster(state, title)
-    close = Prompt("close", "confirm", "Close scores", action=CLOSE_PAGE)
-    return View(faces.TITLE, (panel,), (close,))
+    if state["phase"] == "over":
+        return View("Recap", (recap(state),), (CLOSE,))
+    status = f"Round {state['round']}"
+    return View(f"First to {state['target']} VP", (roster(state),), (CLOSE,), status)
 
 
 def menu_prompts(state: TrackedState) -> tuple[Prompt, ...]:

@@ -74,8 +74,9 @@ def _request_title(card_set: CardSet, card: int) -> str:
 def _beside_needs(card_set: CardSet, player: Player) -> str:
     if player["request"] is None:
         return standing(player) or _NO_REQUEST
-    details = (pattern_name(board_of(card_set, player)), f"{player['worth']} VP", standing(player))
-    return f"{_request_title(card_set, player['request'])}\n{', '.join(filter(None, details))}"
+    title, board = _request_title(card_set, player["request"]), board_of(card_set, player)
+    stakes = ", ".join(filter(None, (f"{player['worth']} VP", standing(player))))
+    return "\n".join(filter(None, (title, pattern_name(board), stakes)))
 
 
 def _in_full(card_set: CardSet, player: Player) -> str:

@@ -7,6 +7,9 @@ from companion.engine.calls import CLOSE_PAGE, PageCall
 from companion.engine.prompts import Prompt
 from companion.games.box_o_fun.model.card_set import CardSet
 
+# Guarded, so that a tap first reads on through whatever did not fit on the screen.
+CLOSE = Prompt("close", "confirm", "Close", guard=True, action=CLOSE_PAGE)
+
 
 class TableInView(NamedTuple, Generic[State]):
     card_set: CardSet
@@ -15,7 +18,5 @@ class TableInView(NamedTuple, Generic[State]):
 
 def page_prompts(onward: PageCall, last: bool) -> tuple[Prompt, ...]:
     """A tap turns the page, or closes the last. A hold closes any other."""
-    close = Prompt("close", "confirm", "Close", action=CLOSE_PAGE)
-    if last:
-        return (close,)
-    return Prompt("next_page", "confirm", "Next page", action=onward), close._replace(place="hold")
+    turn = Prompt("next_page", "confirm", "Next page", guard=True, action=onward)
+    return (CLOSE,) if last else (turn, CLOSE._replace(place="hold", guard=False))

@@ -137,12 +137,17 @@ def roster_row(state: TrackedState, index: int) -> Row:
     )
 
 
-def roster(state: TrackedState, title: str) -> Roster:
-    rows = [roster_row(state, index) for index in range(len(state["players"]))]
-    if state["phase"] == "over":
-        points = {player["name"]: player["vp"] for player in state["players"]}
-        rows.sort(key=lambda row: (row.state != "active", -points[row.name]))
-    return Roster(title, tuple(rows))
+def _ranking(state: TrackedState) -> list[int]:
+    """The winners come first, since the last alive may not have the most VP."""
+    players = state["players"]
+    return sorted(
+        range(len(players)), key=lambda at: (at not in state["winners"], -players[at]["vp"])
+    )
+
+
+def roster(state: TrackedState) -> Roster:
+    order = _ranking(state) if state["phase"] == "over" else range(len(state["players"]))
+    return Roster("", tuple(roster_row(state, index) for index in order))
 
 
 def deeds(player: Player) -> str:
@@ -150,10 +155,10 @@ def deeds(player: Player) -> str:
 
 
 def recap(state: TrackedState) -> Callouts:
-    ranked = sorted(state["players"], key=lambda player: -player["vp"])
+    ranked = (state["players"][index] for index in _ranking(state))
     return Callouts(
         tuple(
-            Callout(str(p["vp"]), f"{p['name']}: {deeds(p)}, {p['summons']} Meeseeks")
+            Callout(f"{p['vp']} VP", f"{p['name']}: {p['summons']} Meeseeks\n{deeds(p)}")
             for p in ranked
         )
     )

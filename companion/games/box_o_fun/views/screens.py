@@ -6,7 +6,6 @@ from typing import TypeAlias
 from companion.engine.calls import ANSWER
 from companion.engine.prompts import ANYONE, Prompt
 from companion.engine.view import Card, Hourglass, Panel
-from companion.engine.wording import counted
 from companion.games.box_o_fun.actions import course
 from companion.games.box_o_fun.model.card_set import CardSet
 from companion.games.box_o_fun.model.phases import Phase
@@ -93,15 +92,14 @@ def _over(card_set: CardSet, state: TrackedState) -> Screen:
     title = " and ".join(player["name"] for player in winners)
     death: tuple[Panel, ...] = ()
     if best["vp"] >= state["target"]:
-        how = f"{best['vp']} VP in {counted(state['round'], 'round')}"
-        ending = (*winning_row(state), *late_news(state))
+        how, ending = f"{best['vp']} VP", (*winning_row(state), *late_news(state))
     else:
         how, ending = "Last alive", anger_row(state) or late_news(state)
         if not last["hp"] and not last["left"]:
             death = (Card("skull", f"{last['name']} is out!"),)
     title += " wins!" if len(winners) == 1 else " win!"
     if not ending and not death and len(state["players"]) <= _ROWS_BESIDE_TROPHY:
-        ending = (roster(state, ""),)
+        ending = (roster(state),)
     trophy = Card("trophy", title, f"{how}\n{deeds(best)}")
     return (*death, *ending, trophy) if death else (trophy, *ending), (
         Prompt("rematch", "confirm", "Rematch", seat=ANYONE, guard=True, action=course.rematch()),
