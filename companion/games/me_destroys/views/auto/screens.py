@@ -97,7 +97,7 @@ def scene(world: World) -> list[Panel]:
     """While the box proposes nothing."""
     drawn = board.with_figures(world)
     if world.state["phase"] == "ready":
-        key = Text("The map's key is in Tools", "note")
+        key = Text("Board layout has the map's key", "note")
         return [*_stories(world), drawn._replace(focus=None), *reversed(result(world)), key]
     told = result(world)
     if world.state["phase"] == "meeseeks_move":
