@@ -217,3 +217,9 @@ def test_full_mode_deals_its_own_requests_and_meeseeks_whatever_the_setting():
     cards = [request(), meeseeks("nothing"), dare()]
     game = Game("full", cards, request_deck="printed", meeseeks_deck="printed")
     assert game.tap(*MISS).tap().kinds == ["meeseeks"]
+
+
+def test_a_meeseeks_question_shows_the_dice():
+    game = game_of("full", draws="flip").arrange(effects=["set"]).tap(1, 4, 4, 5, 5).tap()
+    assert game.hold("flip: flip a die").main.key == "how"
+    assert [die.value for die in game.row("Rolled").dice] == [4, 4, 5, 5]

@@ -66,7 +66,8 @@ class TrackedRules(Rules[TrackedState]):
         view = self._box_view(state)
         if asked := context.asked:
             from_menu = asked["seat"] == GM_ONLY
-            view = View(faces.TITLE, (), ()) if from_menu else view._replace(panels=())
+            in_turn = view._replace(panels=full.while_asked(self._card_set, state))
+            view = View(faces.TITLE, (), ()) if from_menu else in_turn
         players = state["players"]
         if not context.phones:
             return view
