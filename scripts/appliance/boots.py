@@ -266,7 +266,7 @@ def _hotspot(box: Box) -> Iterator[str]:
     time.sleep(10)
     box.picture("phone-code")
     state = box.unit("NRestarts"), box.unit("StatusText")
-    expect(state == ("0", "Ready"), "The box could not show its address.")
+    expect(state == ("0", "Ready"), f"The box could not show its address: {state}.")
     yield "A simulated radio joins the hotspot, and the phone page is served on its address."
 
     own = machine.run("nmcli -g GENERAL.DEVICES connection show meeseeks-hotspot")

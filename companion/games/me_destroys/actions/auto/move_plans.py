@@ -126,7 +126,7 @@ def other_moves(world: World, unit: Unit, proposed: Plan) -> list[Plan]:
     def to_place(fixture: FixtureState) -> Plan:
         cm = round(min(jobs.way_length(world, start, place_of(world, fixture)), 999))
         note = (
-            "locked" if fixture["locked"] else "exit" if fixture["kind"] == "exit" else f"{cm} cm"
+            "locked" if fixture["locked"] else "leave" if fixture["kind"] == "exit" else f"{cm} cm"
         )
         to = moves.to_place(fixture)
         return plan(to, to, f"{capital(fixture['name'])}: {note}")
