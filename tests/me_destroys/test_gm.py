@@ -181,3 +181,7 @@ def test_the_recap_counts_a_scenarios_own_enemy_as_spawned():
     game = Game("full", [board(on_start=[effect("add_character", "meeseeks")])])
     game.do("Wound", "Meeseeks #1", 12, "Look up", "Recap")
     assert "1 Meeseeks spawned\n1 destroyed" in game.screen
+
+
+def test_a_number_that_is_left_alone_is_not_called_changed():
+    assert "Rick 1: MV stays at 4" in skirmish(1).do(*NUMBER, "Rick 1", "MV", 4).screen

@@ -173,6 +173,11 @@ def test_what_does_not_fit_stays_on_the_floor():
     assert "Grenade ×2 stays on the floor" in game.screen
 
 
+def test_a_gift_to_everyone_is_one_line():
+    game = pressed(effect("give_item", "grenade", who="ricks", amount=1))
+    assert "Rick 1 and Rick 2 each get Grenade" in game.screen and " gets " not in game.screen
+
+
 def test_a_character_joins_once_and_a_custom_meeseeks_is_hostile():
     adds = [effect("add_character", name) for name in ("morty", "morty", "brute")]
     game = pressed(*adds, characters=[character("Brute", "meeseeks", hp=30)])

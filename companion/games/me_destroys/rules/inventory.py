@@ -2,7 +2,7 @@
 
 from companion.games.me_destroys.model.scenario import Item
 from companion.games.me_destroys.model.state import Unit
-from companion.games.me_destroys.model.wording import dice_formula, listed
+from companion.games.me_destroys.model.wording import dice_formula, joined, listed
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules.context import BoardContext
 
@@ -37,16 +37,23 @@ def take_item(unit: Unit, item: Item) -> None:
         unit["items"].pop(item["id"], None)
 
 
-def give_what_fits(play: BoardContext, unit: Unit, item: Item, count: int) -> None:
-    given = 0
-    while given < count and not carrying_rule(play, unit, item):
-        add_item(unit, item)
-        given += 1
-    if given:
-        play.tell("item", "+", f"{unit['name']} gets {stack_name(item, given)}", "success")
-    if given < count:
-        left = stack_name(item, count - given)
-        play.tell("item", "!", f"{left} stays on the floor. {carrying_rule(play, unit, item)}")
+def give_what_fits(play: BoardContext, units: list[Unit], item: Item, count: int) -> None:
+    """The log has a line for each, and the screen one for all who get the same."""
+    takers: dict[int, list[str]] = {}
+    for unit in units:
+        given = 0
+        while given < count and not carrying_rule(play, unit, item):
+            add_item(unit, item)
+            given += 1
+        if given:
+            takers.setdefault(given, []).append(unit["name"])
+            play.log("item", f"{unit['name']} gets {stack_name(item, given)}", "success")
+        if given < count:
+            left = stack_name(item, count - given)
+            play.tell("item", "!", f"{left} stays on the floor. {carrying_rule(play, unit, item)}")
+    for given, names in takers.items():
+        verb = "each get" if names[1:] else "gets"
+        play.show("+", f"{joined(names)} {verb} {stack_name(item, given)}")
 
 
 def choose_held(play: BoardContext, unit: Unit) -> Item:

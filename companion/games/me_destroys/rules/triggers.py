@@ -125,8 +125,7 @@ def _recipients(play: BoardContext, who: Who, actor: Unit | None) -> list[Unit]:
 def _affect(play: BoardContext, effect: Effect, recipients: list[Unit]) -> None:
     living = [unit for unit in recipients if unit["hp"]]
     if effect["do"] == "give_item":
-        for unit in living:
-            give_what_fits(play, unit, play.item(effect["target"]), effect["amount"])
+        give_what_fits(play, living, play.item(effect["target"]), effect["amount"])
     elif effect["do"] == "apply_modifier":
         for unit in filter(is_standing, living):
             conditions.afflict(play, unit, play.index.modifiers[effect["target"]])

@@ -135,7 +135,8 @@ def _change(play: BoardContext) -> None:
     value = play.number(
         "value", f"{what}?", number.low, max(number.high, number.value), number.value
     )
-    play.tell("gm", "GM", f"{what} is changed from {number.value} to {value}")
+    change = "stays at" if value == number.value else f"is changed from {number.value} to"
+    play.tell("gm", "GM", f"{what} {change} {value}")
     number.set(value)
 
 
