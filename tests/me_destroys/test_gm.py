@@ -184,4 +184,4 @@ def test_the_recap_counts_a_scenarios_own_enemy_as_spawned():
 
 
 def test_a_number_that_is_left_alone_is_not_called_changed():
-    assert "Rick 1: MV stays at 4" in skirmish(1).do(*NUMBER, "Rick 1", "MV", 4).screen
+    assert "Rick 1: MV stays at 5" in skirmish(1).do(*NUMBER, "Rick 1", "MV", 5).screen
