@@ -158,13 +158,13 @@ def test_no_page_holds_only_one_grey_line(size):
             assert len(page) > 2, panels
 
 
-def test_a_list_of_dice_keeps_the_dice_in_view_rather_than_the_card():
-    with SimulatedTable("box-o-fun", "full", seed=7, screen="320x240") as box:
-        while not box.state()["prompts"][1]["id"].endswith("how"):
-            box.tap() if box.state()["prompts"][0]["kind"] == "confirm" else box.hold()
-        rows = [it for it in harness_of(box).table.frame.view.panels if isinstance(it, DiceRow)]
-        shown = box.hold()["screen"]
-    assert len(rows) == 2 and all(row.label.splitlines()[0] in shown for row in rows)
+def test_a_list_of_dice_keeps_the_dice_in_view_rather_than_the_card(tmp_path):
+    pack, config = tmp_path / "pack.csv", tmp_path / "settings.toml"
+    pack.write_text("deck,text,vp,needs,effect\nrequest,Hop,3,1+2+3,\nmeeseeks,Flip it.,,,flip\n")
+    config.write_text("[cards]\nshipped = false\n")
+    with SimulatedTable("box-o-fun", "full", packs=[pack], config=config, screen="320x240") as box:
+        box.dice(1, 4, 4, 5, 6), box.tap(), box.tap()
+        assert {"4 4 5 6", "Needs", "Other dice"} <= set(box.hold()["screen"])
 
 
 def test_the_loose_dice_are_labelled_with_what_a_tap_does_to_them():

@@ -1,9 +1,10 @@
 import pytest
 
 from companion.engine.prompts import Prompt
-from companion.engine.view import DiceRow, Die, Text
+from companion.engine.view import Callout, Callouts, DiceRow, Die, Text
 from companion.table.frame import Choice
 from companion.ui.screen.art.dice import die_face
+from companion.ui.screen.lettering import wrap
 from tests.screen.samples import LETTERS, SAMPLES, SIZES, list_of
 from tests.screen.viewer import Viewer, assert_legible
 
@@ -74,6 +75,26 @@ def test_a_list_opened_over_panels_keeps_only_those_that_fit():
 
 
 def test_dice_are_not_made_small_to_keep_their_label_beside_them():
-    rows = tuple(DiceRow(label, (Die(1),) * 5) for label in ("Rolled", "Next turn: 14%"))
+    rows = tuple(
+        DiceRow(*it) for it in (("Rolled", (Die(1),) * 5), ("Next turn: 14%", (Die(1),) * 4))
+    )
     viewer = Viewer(frame=STORY._replace(view=STORY.view._replace(panels=rows)))
     assert min(mark.w for mark in viewer.screen.marks if mark.art is die_face) >= 45
+
+
+def test_a_number_stays_with_its_unit_or_its_name():
+    Viewer()
+    text = "So then Rick 1 moves 15 cm, and will Lose 1 HP for 2 VP"
+    for width in range(90, 400, 5):
+        lines = wrap(text, 20, width)
+        assert " ".join(lines) == text
+        for pair in ("Rick 1", "15 cm", "1 HP", "2 VP"):
+            assert any(pair in line for line in lines), lines
+
+
+def test_a_callout_does_not_grow_until_it_has_a_word_to_a_line():
+    panels = (Callouts((Callout("1", "Hack the Visitor log: 0/7"),)),)
+    viewer = Viewer((240, 320), STORY._replace(view=STORY.view._replace(panels=panels)))
+    assert (
+        sum(any(word in line for word in ("Hack", "Visitor", "0/7")) for line in viewer.lines) <= 2
+    )

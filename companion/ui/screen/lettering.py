@@ -16,6 +16,8 @@ _STAND_INS = str.maketrans({"→": "›", "←": "‹", "\u2011": "-", "\u202f":
 _INVISIBLE = "[\0-\x1f\x7f-\x9f\xad\u200b\u2028-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 _BEYOND_THE_FONT = f"[^{REPERTOIRE}]"
 _ORPHAN_LETTERS = 4
+# A word, or two that belong on one line: "5 cm", "-1 HP" or "Rick 1".
+_PHRASE = re.compile(r"\S*\d (?:cm|HP|VP)\b\S*|[A-Z]\w* \d+\b(?! (?:cm|HP|VP)\b)\S*|\S+")
 
 
 def _drawable(text: str) -> tuple[str, bool]:
@@ -105,7 +107,7 @@ def wrap(text: str, size: int, width: int) -> tuple[str, ...]:
 
             lines += breaking.wrap(paragraph, lambda line: width_of(line, size), width)
         else:
-            lines += _wrap_words(paragraph.split(), size, width)
+            lines += _wrap_words(_phrases(paragraph, size, width), size, width)
     return tuple(lines)
 
 
@@ -125,6 +127,14 @@ def largest_size(text: str, sizes: tuple[int, ...], width: int, height: int) -> 
     return sizes[-1]
 
 
+def _phrases(paragraph: str, size: int, width: int) -> list[str]:
+    phrases: list[str] = []
+    for phrase in _PHRASE.findall(paragraph):
+        too_wide = " " in phrase and width_of(phrase, size) > width
+        phrases += phrase.split() if too_wide else [phrase]
+    return phrases
+
+
 def _wrap_words(words: list[str], size: int, width: int) -> list[str]:
     lines: list[str] = []
     space = width_of(" ", size)
@@ -138,9 +148,9 @@ def _wrap_words(words: list[str], size: int, width: int) -> list[str]:
             lines += [word] if length <= width else _split_word(word, size, width)
             used = width_of(lines[-1], size)
     if len(lines) > 1 and len(lines[-1]) <= _ORPHAN_LETTERS and lines[-2].count(" ") >= 2:
-        kept, _, word = lines[-2].rpartition(" ")
-        if width_of(word, size) + space + used <= width:
-            lines[-2:] = kept, f"{word} {lines[-1]}"
+        *first, word = _PHRASE.findall(lines[-2])
+        if first and width_of(word, size) + space + used <= width:
+            lines[-2:] = " ".join(first), f"{word} {lines[-1]}"
     return lines or [""]
 
 

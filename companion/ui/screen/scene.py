@@ -125,7 +125,7 @@ class Scene:
             return
         scale, rows = self.scale, self.content.rows
         has_company = len(self.panels) > 1 or board.legend
-        if board.figures and not rows and any(isinstance(it, Card) for it in self.panels):
+        if not rows and any(isinstance(it, Card) for it in self.panels):
             return  # a story is read at full width
         if not (board.reach or board.notes if rows else has_company and body.w >= scale.body * 20):
             return

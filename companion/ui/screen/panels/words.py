@@ -61,5 +61,6 @@ def lay_callouts(callouts: Callouts, room: Room) -> list[Strip]:
                 label(item.badge, size, INK, badge // 2, (height - pitch) // 2 + 1, CENTRE),
             ]
         marks += paragraph(lines, size, WHITE, badge + gap + gap // 2, pad + 1)
-        strips.append(Strip(height + gap // 2, marks, splits_a_word(item.text, lines)))
+        straggles = len(lines) > 2 and size > room.scale.body
+        strips.append(Strip(height + gap // 2, marks, straggles or splits_a_word(item.text, lines)))
     return strips
