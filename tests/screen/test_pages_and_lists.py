@@ -3,8 +3,10 @@ import pytest
 from companion.engine.prompts import Prompt
 from companion.engine.view import Callout, Callouts, DiceRow, Die, Text
 from companion.table.frame import Choice
+from companion.testing import SimulatedTable
 from companion.ui.screen.art.dice import die_face
 from companion.ui.screen.lettering import wrap
+from tests.driving import text_of
 from tests.screen.samples import LETTERS, SAMPLES, SIZES, list_of
 from tests.screen.viewer import Viewer, assert_legible
 
@@ -98,3 +100,9 @@ def test_a_callout_does_not_grow_until_it_has_a_word_to_a_line():
     assert (
         sum(any(word in line for word in ("Hack", "Visitor", "0/7")) for line in viewer.lines) <= 2
     )
+
+
+def test_a_story_is_not_squeezed_beside_its_map():
+    with SimulatedTable("me-destroys", scenario="campaign", screen="480x320") as table:
+        first = text_of(table.state())
+    assert "none of them out." in first and "Page 1 of 3" in first
