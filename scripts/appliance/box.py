@@ -14,8 +14,8 @@ import pygame
 from scripts.appliance.image import SOURCE, Image
 from scripts.appliance.machine import Failure, Machine, wait_for
 
-# Loose enough for 16-bit colour, and tight enough to tell one card from another.
-_COLOUR_TOLERANCE = (10, 10, 10)
+# Two steps of 16-bit colour, where a letter's edge is rounded twice. Another card differs by more.
+_COLOUR_TOLERANCE = (16, 16, 16)
 _SAME_SHARE = 0.998
 
 
