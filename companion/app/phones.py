@@ -40,8 +40,8 @@ def _uploads(places: Places) -> "Uploads":
 
     kinds = (kind for game in GAMES.values() for kind in game.file_kinds())
     return {
-        kind.folder: UploadFolder(places.data / kind.folder, *kind[1:])._replace(
-            elsewhere=places.content().named(kind.folder)[1:]
+        kind.folder: UploadFolder(
+            places.data / kind.folder, kind, elsewhere=places.content().named(kind.folder)[1:]
         )
         for kind in kinds
     }

@@ -71,7 +71,7 @@ class HostApi:
             return json_reply({"ok": True, "files": names[0], "fixed": names[1]})
 
         async def upload(request: web.BaseRequest, caller: Caller) -> web.Response:
-            data = await read_body(request, folder.size_limit)
+            data = await read_body(request, folder.kind.size_limit)
             name, replace = request.query.get("name", ""), request.query.get("replace") == "true"
             result = await self._with_files(partial(self._upload, folder, name, data, replace))
             return self._changed(result) if result["ok"] else json_reply(result, 422)
@@ -92,15 +92,15 @@ class HostApi:
             name, fixed = _file_meant(request)
 
             def read() -> dict[str, object]:
-                assert folder.preview
-                return _preview_json(folder.preview(folder.read(name, fixed), name), name)
+                assert folder.kind.preview
+                return _preview_json(folder.kind.preview(folder.read(name, fixed), name), name)
 
             return json_reply({"ok": True, **await self._with_files(read)})
 
         return {
             route: Endpoint({"GET": listing, "POST": upload, "DELETE": remove}),
             f"{route}/file": Endpoint({"GET": download}),
-            **({f"{route}/preview": Endpoint({"GET": preview})} if folder.preview else {}),
+            **({f"{route}/preview": Endpoint({"GET": preview})} if folder.kind.preview else {}),
         }
 
     def _upload(

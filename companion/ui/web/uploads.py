@@ -2,19 +2,12 @@
 
 import os
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from companion.files.folders import Preview
-from companion.files.reading import (
-    BadFile,
-    Problem,
-    files_in,
-    is_litter,
-    read_bytes,
-    refuse_if_over,
-)
+from companion.files.folders import FileKind, Preview
+from companion.files.reading import BadFile, files_in, is_litter, read_bytes, refuse_if_over
 from companion.files.text import visible
 
 MOST_FILES = 50
@@ -29,20 +22,16 @@ class UploadError(Exception):
 
 class UploadFolder(NamedTuple):
     folder: Path
-    suffixes: tuple[str, ...]
-    size_limit: int
-    check: Callable[[bytes, str], Sequence[Problem]]  # may also raise BadFile
-    preview: Callable[[bytes, str], Preview] | None = None
-    nested: bool = False
-    elsewhere: Sequence[Path] = ()  # folders that the box reads too, but never writes
+    kind: FileKind
+    elsewhere: Sequence[Path]  # folders that the box reads too, but never writes
 
     def names(self, fixed: bool = False) -> list[str]:
         """With `fixed`, those of the folders elsewhere."""
         return list(self._paths(fixed))
 
     def read(self, name: str, fixed: bool = False) -> bytes:
-        data = read_bytes(self._path(name, fixed), self.size_limit)
-        refuse_if_over(self.size_limit, data, name)
+        data = read_bytes(self._path(name, fixed), self.kind.size_limit)
+        refuse_if_over(self.kind.size_limit, data, name)
         return data
 
     def takes(self, given_name: str, data: bytes) -> bool:
@@ -64,7 +53,7 @@ class UploadFolder(NamedTuple):
         return existing or name, preview
 
     def store(self, name: str, data: bytes) -> None:
-        refuse_if_over(self.size_limit, data, name)
+        refuse_if_over(self.kind.size_limit, data, name)
         names = self.names()
         if name not in names and len(names) >= MOST_FILES:
             raise UploadError(507, f"The box already has {MOST_FILES} of these. Remove one first.")
@@ -76,11 +65,11 @@ class UploadFolder(NamedTuple):
         _sync(path.parent)
 
     def _check(self, name: str, data: bytes) -> Preview | None:
-        preview = self.preview(data, name) if self.preview else None
-        if problems := preview.problems if preview else self.check(data, name):
+        preview = self.kind.preview(data, name) if self.kind.preview else None
+        if problems := preview.problems if preview else self.kind.check(data, name):
             raise BadFile(*problems)
-        if self.suffixes and not name.lower().endswith(self.suffixes):
-            raise UploadError(422, f"Give the file a name that ends in {self.suffixes[0]}.")
+        if self.kind.suffixes and not name.lower().endswith(self.kind.suffixes):
+            raise UploadError(422, f"Give the file a name that ends in {self.kind.suffixes[0]}.")
         if is_litter(name):
             raise UploadError(422, "The box passes over files of that name. Rename it.")
         return preview
@@ -90,7 +79,7 @@ class UploadFolder(NamedTuple):
         return {
             os.fsencode(path.relative_to(folder)).decode(errors="replace"): path
             for folder in (self.elsewhere if fixed else [self.folder])
-            for path in files_in(folder, self.nested)
+            for path in files_in(folder, self.kind.nested)
         }
 
     def _path(self, name: str, fixed: bool) -> Path:

@@ -49,14 +49,14 @@ class WrittenDareFile:
         line = one_line(unicodedata.normalize("NFC", text))
         if not line:
             raise UploadError(422, "Write the Dare first.")
-        if problems := self._packs.check(_entry(line).encode(), DARES_FILE):
+        if problems := self._packs.kind.check(_entry(line).encode(), DARES_FILE):
             raise UploadError(422, f"That Dare cannot be used: {problems[0].message}")
         return line
 
     def _entries(self) -> list[str]:
         if not (self._packs.folder / DARES_FILE).exists():
             return []
-        text = decode(self._packs.read(DARES_FILE), DARES_FILE, self._packs.size_limit)
+        text = decode(self._packs.read(DARES_FILE), DARES_FILE, self._packs.kind.size_limit)
         return [entry.strip() for entry in re.split(r"(?m)^(?=\[\[)", text) if entry.strip()]
 
     def _entries_with(self, text: str) -> list[str]:
