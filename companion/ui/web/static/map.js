@@ -9,6 +9,7 @@ import { h } from "./dom.js";
  * @typedef {{side: string, label: string, name: string, x: number, y: number, state: string}} Figure
  * @typedef {{kind: string, x1: number, y1: number, x2: number, y2: number}} Arrow
  * @typedef {{text: string, x: number, y: number, radius: number}} Note
+ * @typedef {{x: number, y: number, width: number, height: number}} Area About its centre.
  * @typedef {object} BoardMap
  * @property {number} width
  * @property {number} depth
@@ -29,6 +30,9 @@ const SOFT = "#b4cfe4";
 const YELLOW = "#ffd84d";
 const GREEN = "#9be35a";
 const ORANGE = "#ff9a4d";
+const TAG_HEIGHT = 1.4;
+const GRAZE = 0.05;
+const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 const RING = "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0";
 /** Each kind's colour, and its outline round the origin. @type {Record<string, string[]>} */
 const LOOKS = {
@@ -132,13 +136,42 @@ function arrow({ kind, x1, y1, x2, y2 }) {
 }
 
 /** @param {Note} shown */
-function note({ text, x, y, radius }) {
-  const width = text.length * 0.8 + 0.4;
-  return [
-    radius > 0 && h("circle", { cx: x, cy: -y, r: radius, fill: "none", stroke: ORANGE, "stroke-width": 0.2 }),
-    text && h("rect", { x: x - width / 2, y: -y - 2.4, width, height: 1.4, rx: 0.3, fill: YELLOW }),
-    text && words(text, x, y + 1.7, 1.15, FLOOR),
-  ];
+const ring = ({ x, y, radius }) =>
+  radius > 0 && h("circle", { cx: x, cy: -y, r: radius, fill: "none", stroke: ORANGE, "stroke-width": 0.2 });
+
+/** @param {Area} one @param {Area} other */
+const overlap = (one, other) =>
+  Math.abs(one.x - other.x) < (one.width + other.width) / 2 - GRAZE &&
+  Math.abs(one.y - other.y) < (one.height + other.height) / 2 - GRAZE;
+
+/**
+ * Each note's words, on a side where they hide no figure and no other note.
+ * Those with no such side are only in the lists.
+ * @param {BoardMap} board
+ */
+function tags({ width, depth, square, figures, notes }) {
+  /** @type {Area[]} */
+  const taken = figures.map(({ x, y }) => ({ x, y, width: square, height: square }));
+  return notes.map(({ text, x, y }) => {
+    const size = { width: text.length * 0.8 + 0.4, height: TAG_HEIGHT };
+    const free = SIDES.map(([east, north]) => ({
+      x: Math.max(size.width / 2 - 1, Math.min(x + (east * (square + size.width)) / 2, width + 1 - size.width / 2)),
+      y: y + (north * (square + size.height)) / 2,
+      ...size,
+    })).find((area) => area.y > 0 && area.y < depth + 0.8 && !taken.some((other) => overlap(area, other)));
+    if (!text || !free) return null;
+    taken.push(free);
+    // In a crowd, the stalk says whose it is.
+    const reach = (square * 0.35) / Math.hypot(free.x - x, free.y - y);
+    const stalk = `M${x + (free.x - x) * reach} ${-y - (free.y - y) * reach}L${free.x} ${-free.y}`;
+    return h(
+      "g",
+      {},
+      h("path", { d: stalk, stroke: YELLOW, "stroke-width": 0.3 }),
+      h("rect", { x: free.x - size.width / 2, y: -free.y - size.height / 2, ...size, rx: 0.3, fill: YELLOW }),
+      words(text, free.x, free.y, 1.15, FLOOR),
+    );
+  });
 }
 
 /** @param {BoardMap} board */
@@ -201,7 +234,8 @@ export function boardMap(board, onPoint) {
       h("g", { key: "marks" }, board.marks.map((each) => token(each, square))),
       h("g", { key: "arrows" }, board.arrows.map(arrow)),
       h("g", { key: "figures" }, board.figures.map((each) => token(each, square))),
-      h("g", { key: "notes" }, board.notes.map(note)),
+      h("g", { key: "rings" }, board.notes.map(ring)),
+      h("g.tags", { key: "tags" }, tags(board)),
     ),
     h("ul", { class: board.legend ? "legend" : "unseen" }, lists(board)),
   );
