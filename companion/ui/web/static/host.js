@@ -47,5 +47,6 @@ function item(key, text, action, onclick) {
 
 export function hostTab() {
   const game = (each) => item(each.id, [each.title, each.about, each.progress].filter(Boolean).join(" · "), "Download", () => download(each));
-  return [writtenDares(), shelves(), printSection(), desk("games", "Game logs", h("ul.files", {}, host.games.map(game)))];
+  const logs = host.games.length > 0 && desk("games", "Game logs", h("ul.files", {}, host.games.map(game)));
+  return [writtenDares(), shelves(), printSection(), logs];
 }

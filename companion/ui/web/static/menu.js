@@ -68,7 +68,7 @@ function gameSection({ id, title, modes, variants }) {
     { key: id, "aria-label": title },
     h("h2", {}, title),
     variants.length > 0 &&
-      h("label.field", {}, "Scenario", h("select", { onchange }, [{ id: "", label: "The usual one" }, ...variants].map(option))),
+      h("label.field", {}, "Scenario", h("select", { onchange }, [{ id: "", label: "None" }, ...variants].map(option))),
     h("div.choices", {}, modes.map(button)),
   );
 }

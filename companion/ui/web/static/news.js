@@ -10,7 +10,10 @@ import { known } from "./types.js";
 /** @import {GameEvent, Panel, View} from "./types.js" */
 
 const MOST_LINES = 200;
-const NAMING = ["name", "rename"];
+// The game moving on is nobody's doing, whoever's touch brought it about.
+const MOVING_ON = ["turn", "request", "phase", "round"];
+// A name can be typed while somebody else's dice are on show.
+const NO_RESULT = [...MOVING_ON, "name", "rename", "timer"];
 
 /** @type {GameEvent[]} Oldest first. */
 let log = [];
@@ -30,8 +33,8 @@ function stepsTo({ game, role, announcement }) {
 /** What a Request needs is drawn as dice too, but nobody threw it. @param {Panel} panel */
 const isThrow = ({ type, dice = [] }) => type === "clock" || dice.some(({ state }) => ["rolled", "marked"].includes(state));
 
-/** A name can be typed while somebody else's dice are on show. @param {GameEvent} event */
-const isOwnResult = ({ seat, kind }) => seat === known.seat && !NAMING.includes(kind);
+/** @param {GameEvent} event */
+const isOwnResult = ({ seat, kind }) => seat === known.seat && !NO_RESULT.includes(kind);
 
 /** @param {View} view */
 function noteOwnThrow(view) {
@@ -63,8 +66,8 @@ onChange(async () => {
 });
 
 /** @param {View} view @param {GameEvent} event */
-function actor({ seats, game }, { seat }) {
-  return seats.find(({ id }) => id === seat)?.name ?? (game?.has_gm ? "GM" : "Table");
+function actor({ seats, game }, { seat, kind }) {
+  return seats.find(({ id }) => id === seat && !MOVING_ON.includes(kind))?.name ?? (game?.has_gm ? "GM" : "Table");
 }
 
 /** @param {View} view @param {GameEvent[]} events */
@@ -75,7 +78,7 @@ function lines(view, events) {
     // A name that begins the line is not said twice.
     const text = event.text.startsWith(`${who} `) ? event.text.slice(who.length + 1) : event.text;
     const tag = h("span.tag", { class: event.secret && "hidden" }, who);
-    return h("li", { key: event.text, class: event.seat === known.seat && "own" }, tag, " ", text);
+    return h("li", { key: event.text, class: isOwnResult(event) && "own" }, tag, " ", text);
   };
   return h("ul.events", {}, [...events].reverse().map(line));
 }

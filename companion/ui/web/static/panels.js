@@ -17,13 +17,15 @@ const MANY_LINES = 8;
 const bar = (value, max) =>
   h("span.bar", { "aria-hidden": true, "--share": Math.max(0, Math.min(1, value / max || 0)) });
 
+export const withUnitsJoined = (words) => words.replace(/(\d) (cm|HP|VP)\b/g, "$1\u00a0$2");
+
 function card({ style, title, text, badge, mood }) {
   // A new card is a new element, so that it pops in.
   return h(
     `article.card.${style}`,
     { key: `${title} ${text}` },
     emblem(style, mood),
-    h("h2", {}, title),
+    h("h2", {}, withUnitsJoined(title)),
     badge && h("span.badge", {}, badge),
     text && h("p", {}, text),
   );

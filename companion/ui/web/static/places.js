@@ -2,6 +2,8 @@
 // Lists of controls keep their order while they are on show: what goes leaves a gap, and what
 // comes is added at the end.
 
+const UNSEEN_PX = 12; // less than this is only the edge of a button
+
 /** @type {Map<string, any[]>} */
 let shown = new Map();
 /** @type {Map<string, any[]>} */
@@ -52,7 +54,16 @@ export function closeUp() {
 /** The dock grows upwards, so a question that changed its height would move every button. */
 export function holdHeights() {
   for (const each of heldParts()) each.style.height ||= `${each.getBoundingClientRect().height}px`;
+  markCutOff();
 }
+
+function markCutOff() {
+  for (const each of heldParts()) {
+    each.toggleAttribute("data-more", each.scrollHeight - each.clientHeight - each.scrollTop > UNSEEN_PX);
+  }
+}
+
+addEventListener("scroll", markCutOff, true);
 
 export function releaseHeights() {
   for (const each of heldParts()) each.style.height = "";

@@ -3,6 +3,7 @@
 import { answer, answering, isSending } from "./answers.js";
 import { h } from "./dom.js";
 import { unsaidName } from "./frame.js";
+import { withUnitsJoined } from "./panels.js";
 import { asFirstShown, keepingPlaces } from "./places.js";
 import { changed, draftField, onChange, state, submitting, tell } from "./state.js";
 
@@ -51,7 +52,10 @@ function submit(prompt, label, ...more) {
 }
 
 function steadyOptions(prompt) {
-  const options = keepingPlaces(listName(prompt), prompt.options, ({ id }) => id);
+  // Both are Shoot. The plain one is there for programs, and asks everything in one long list.
+  const aims = prompt.options.some(({ id }) => id === "aim");
+  const offered = prompt.options.filter(({ id }) => !(aims && id === "shoot"));
+  const options = keepingPlaces(listName(prompt), offered, ({ id }) => (id === "aim" ? "shoot" : id));
   return options.map((each) => (each.gone ? { ...each, disabled: GONE } : each));
 }
 
@@ -61,7 +65,7 @@ function widthOf(label) {
 }
 
 // A label that wraps keeps "(12 HP)" or "needs 3" together.
-const withNoStrayEnd = (label) => label.replace(/(.{15}) (\S{1,3})$/, "$1\u00a0$2");
+const withNoStrayEnd = (label) => withUnitsJoined(label).replace(/(.{15}) (\S{1,3})$/, "$1\u00a0$2");
 
 function choices(prompt, options) {
   const classes = ({ id, label, disabled }) => {

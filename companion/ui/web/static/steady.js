@@ -82,12 +82,21 @@ export function wasSeen(control) {
 /** @param {Event} event */
 const controlOf = ({ target }) => (target instanceof Element ? target.closest(CONTROLS) : null);
 
-addEventListener("keydown", () => (keyedLast = true), true);
+// Enter after typing a name would leave a focus ring on the big button for the rest of the game.
+addEventListener(
+  "keydown",
+  ({ key, target }) => {
+    keyedLast = true;
+    if (key === "Tab" || target instanceof HTMLButtonElement) document.body.classList.remove("touched");
+  },
+  true,
+);
 addEventListener(
   "pointerdown",
   (event) => {
     down = { at: event.timeStamp, x: event.clientX, y: event.clientY };
     keyedLast = false;
+    document.body.classList.toggle("touched", event.pointerType === "touch");
   },
   true,
 );

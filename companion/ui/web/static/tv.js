@@ -45,8 +45,8 @@ export function tvPage(view) {
   const secret = view.secret && h("p.text.big", {}, "The GM is looking at something secret.");
   const latest = results(view, "Latest", 0, LINES);
   const standing = always.length > 0 && h("div.fitted", {}, panels(always));
-  // The results go under the standings, unless those are long.
-  const crowded = always.length > 1;
+  // The results go under the standings, unless those are long. With no GM, a map fills the stage.
+  const crowded = always.length > 1 && view.game?.has_gm;
   return [
     header(h("button.chip", { onclick: () => leaveSeat(null) }, "Leave"), "none"),
     h(
@@ -76,6 +76,7 @@ export function fitTv(view, afresh) {
   const game = `${view.game?.id} ${view.game?.over}`;
   fit(".stage", SCALES[0]);
   const largest = afresh || game !== standings.game ? LARGEST_STANDINGS : standings.scale;
-  const share = document.querySelector(".wings > .results") ? SHARE_ABOVE_RESULTS : 1;
+  // Long standings give up no room: the results have what is left.
+  const share = document.querySelector(".wings > .fitted > :only-child") ? SHARE_ABOVE_RESULTS : 1;
   standings = { game, scale: fit(".wings", largest, share) };
 }
