@@ -101,7 +101,7 @@ def test_me_destroys(windows, tmp_path):
         player.press("Skip")
         room.play_until(titled("Players move"))
         player.press("Move")
-        player.press("Up to 2 cm")
+        player.press("Up to 2\N{NO-BREAK SPACE}cm")
         gm.press("Table")
         gm.shows("moved 2 cm")
         gm.press("-5")

@@ -35,7 +35,9 @@ function waitingFor() {
 function playTab(seat, pointing) {
   const { view } = state;
   if (view.reading) return panels(view.panels);
-  if (view.game?.over) return [panels(view.panels), results(view, "Latest", 0, EARLIER_LINES)];
+  if (view.game?.over) {
+    return [panels(view.panels), panels(besides(view.shared, view.panels)), results(view, "Latest", 0, EARLIER_LINES)];
+  }
   // A seat's own map takes the place of everyone's.
   const ownMap = seat?.panels.find(isMap);
   const board = ownMap ?? (pointing && [...view.panels, ...view.shared].find(isMap));
