@@ -20,18 +20,18 @@ def pins(box: Box, notes: object) -> Iterator[str]:
     )
     access = machine.run("stat -c '%U:%G %a' /dev/gpiochip0")
     expect(access == "root:gpio 660", f"udev left the chip as {access}.")
-    # As HDMI with no monitor.
-    machine.run("chmod 0 /dev/snd/pcmC1D0p")
     _restart(box, "")
     expect("/dev/gpiochip0" in _open_files(box), "The daemon has not opened the chip.")
     expect(machine.run("cat /run/header/sim_gpio12/value") == "1", "The lamp is dark.")
     _tap(box)
+    passed = _doctor_passes(box)
+    expect(passed.keys() >= {"gpio", "pins", "fonts", "permissions"}, f"It passed only {passed}.")
     yield "The hardened unit lights the lamp and takes a press on a GPIO chip, by the udev rule."
 
-    report = json.loads(machine.run("meeseeks doctor --json", check=False))
-    passed = {it["check"]: it["text"] for it in report["findings"] if it["status"] == "ok"}
-    expect(passed.keys() >= {"gpio", "pins", "fonts", "permissions"}, str(report))
-    expect("vc4hdmi1" in passed["audio"], str(report))
+    # As HDMI with no monitor.
+    machine.run("chmod 0 /dev/snd/pcmC1D0p")
+    _restart(box, "")
+    expect("vc4hdmi1" in _doctor_passes(box)["audio"], "The doctor names another card.")
     expect("pcmC2D0p" in _open_files(box), "The sound is not on the HDMI card that opens.")
     yield "Sound passes over the jack and a closed HDMI card, and the doctor agrees."
 
@@ -48,6 +48,11 @@ def pins(box: Box, notes: object) -> Iterator[str]:
 def _restart(box: Box, setting: str) -> None:
     box.machine.run(f"echo '{setting}' >> {_SETTINGS}; systemctl restart meeseeks")
     box.wait_for_status("Ready")
+
+
+def _doctor_passes(box: Box) -> dict[str, str]:
+    report = json.loads(box.machine.run("meeseeks doctor --json", check=False))
+    return {it["check"]: it["text"] for it in report["findings"] if it["status"] == "ok"}
 
 
 def _open_files(box: Box) -> str:
