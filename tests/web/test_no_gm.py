@@ -61,6 +61,15 @@ def test_players_alone_set_up_a_campaign_and_play_it_to_its_recap(gm, player):
     assert (view["title"], view["game"]["over"]) == ("Recap", True)
 
 
+def test_a_player_can_start_a_finished_board_again(room):
+    room.plug_in(AUTO + " --difficulty hard")
+    ann = room.seated(0, "Ann", SMALL)
+    room.play_until(lambda view: view["game"]["over"])
+    button(ann, "Play again").tap()
+    button(ann, "Play this board again").tap()
+    eventually(lambda: (game(room)["over"], game(room)["round"]) == (False, 0))
+
+
 def test_a_seat_that_has_a_phone_is_not_offered_to_another(room):
     room.plug_in("--game box-o-fun --mode scored --players 2 --seed 4")
     second = room.seated(1)

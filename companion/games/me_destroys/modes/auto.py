@@ -132,7 +132,8 @@ class AutoMode(BoardRules):
             return self._with_question(world, view, context.asked["question"]["kind"] == "point")
         onward, tools_prompt, *for_phones = view.prompts
         if ended or (turn := turns.current(world)) is None:
-            # With no GM, any player's phone may move the game on.
+            # With no GM, any player's phone may move the game on, or play the board again.
+            tools_prompt = tools_prompt._replace(seat=ANYONE) if ended else tools_prompt
             prompts = (onward._replace(seat=ANYONE), tools_prompt, *for_phones)
             shown = view.panels if ended else tuple(screens.scene(world))
             return view._replace(panels=shown, prompts=prompts)

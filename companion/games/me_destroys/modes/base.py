@@ -154,7 +154,7 @@ class BoardRules(Rules[State]):
         else:
             options = [*pages.at_set_up(world), *self.tool_options(world)]
         first = self.likeliest_tool(world, [option.id for option in options if not option.disabled])
-        text = "Tools" if self.tracks_units else "GM tools"
+        text = "Play again" if ended else "Tools" if self.tracks_units else "GM tools"
         return Prompt("tools", "one", text, tuple(options), default=first, place="hold")
 
     def summary(self, state: State) -> dict[str, Any]:
