@@ -138,7 +138,7 @@ class Machine:
         wait_for("QEMU to start", lambda: self.has_stopped() or not connection.connect_ex(path))
         if self.has_stopped():
             raise Failure("QEMU did not start. Its own message is above.")
-        connection.settimeout(PATIENCE)
+        connection.settimeout(3 * PATIENCE)  # an emulated pip is silent for minutes
         return connection
 
     def _read_until(self, pattern: bytes) -> re.Match[bytes]:
