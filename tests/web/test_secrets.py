@@ -99,7 +99,7 @@ def test_no_note_reaches_a_player(tmp_path, mode):
     secret_pages = 0
     for table, player, gm in random_play(tmp_path, Setup("me-destroys", mode, scenario="campaign")):
         assert_only_a_players_share(table, player)
-        assert any(note in strings_in(gm) for note in notes)
+        assert any(set(note.split("\n")) <= set(strings_in(gm)) for note in notes)
         told = "\n".join(strings_in(player))
         assert not [line for line in lines if line[:40] in told]
         secret_pages += gm["secret"]
