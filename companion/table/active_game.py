@@ -148,17 +148,22 @@ class ActiveGame:
             return []
         return self._advance(prompt, value, queued)
 
-    def foresee(self, prompt: Prompt, value: Value, queued: list[int]) -> View:
-        """The view that this answer would bring on the box. Nothing is changed or saved."""
+    def foresee(
+        self, prompt: Prompt, value: Value, queued: list[int]
+    ) -> tuple[View, Countdown | None]:
+        """What this answer would bring on the box. Nothing is changed or saved."""
         if isinstance(page := destination(prompt, value), PageCall):
-            return self.view if page == CLOSE_PAGE else self.match.page(page)
+            return self.view if page == CLOSE_PAGE else self.match.page(page), self.timer
         given = self._dice_for(prompt, value, queued)
         match, effects = self._outcome(prompt, value, given)
         # What the answer will need is kept, so that letting go has only to save it.
         kept = self._lasting(_checked(match), prompt, effects.outcome == "kept")
         self._journal.expect(self._next_step(prompt, value, given))
         self._numberer.numbered(match.players_view, kept, self.saved.revision + 1)
-        return self._numberer.numbered(match.view, kept, self.saved.revision + 1)
+        view = self._numberer.numbered(match.view, kept, self.saved.revision + 1)
+        if isinstance(seconds := effects.timer, str):
+            return view, self.timer if seconds == "keep" else None
+        return view, Countdown(seconds, seconds, self._clock() + seconds)
 
     def time_up(self, queued: list[int], show: Callable[[list[Event]], None]) -> None:
         """The one result that is shown before it is saved. If it cannot be, the timer waits."""

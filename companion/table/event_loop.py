@@ -331,9 +331,9 @@ class EventLoop:
         """Use the time that the button is down, so that letting go has only to save and paint."""
         gesture = self._gestures.reached_stage(self.clock())
         if gesture and (foreseen := self._controller.foresee(gesture)):
-            view, controls = foreseen
-            frame = self.frame._replace(view=view, controls=controls, press=None, notice="")
-            self._supervisor.prepare(frame, self.clock())
+            view, controls, timer = foreseen
+            frame = self.frame._replace(view=view, controls=controls, timer=timer)
+            self._supervisor.prepare(frame._replace(press=None, notice=""), self.clock())
 
     def _tidy(self) -> None:
         """Chores give way to a press, and to the end of a timer."""

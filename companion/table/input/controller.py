@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from companion.engine.prompts import Place, Prompt, Refusal
 from companion.engine.view import View
-from companion.table.frame import Controls
+from companion.table.frame import Controls, Countdown
 from companion.table.input.picker import GoBack, Outcome, Picker
 from companion.table.inputs import GestureName
 from companion.table.menu.menu import Menu
@@ -40,7 +40,7 @@ class Controller:
             self._picker = _picker_for(self.view)
         self.controls = _controls_for(self.view, self._picker)
 
-    def foresee(self, name: GestureName) -> tuple[View, Controls] | None:
+    def foresee(self, name: GestureName) -> tuple[View, Controls, Countdown | None] | None:
         """What a tap or a hold would bring up in the game. Nothing is changed."""
         play = self._session.play
         if play is None or self._menu.showing:
@@ -51,12 +51,12 @@ class Controller:
             return None
         try:
             if self._picker or prompt.kind == "confirm":
-                view = play.foresee(prompt, value, self._session.queued_dice)
+                view, timer = play.foresee(prompt, value, self._session.queued_dice)
             else:
-                view = _opening(play.box_view, prompt.key)
+                view, timer = _opening(play.box_view, prompt.key), play.timer
         except (Refusal, Unshowable):
             return None
-        return view, _controls_for(view, _picker_for(view))
+        return view, _controls_for(view, _picker_for(view)), timer
 
     def gesture(self, name: GestureName) -> None:
         if name == "long":

@@ -103,7 +103,8 @@ class Screen(Part):
         scene = self._prepared = self._scene_for(frame)
         marks = [self._background(NIGHT), *scene.above]
         if scene.hourglass:
-            marks += hourglass_marks(scene.hourglass[0], None, now, scene.hourglass[1], scene.scale)
+            panel, area = scene.hourglass
+            marks += hourglass_marks(panel, frame.timer, now, area, scene.scale)
         marks += [*scene.pages.marks(0), *scene.below]
         if choices := scene.choices:
             cursor = frame.controls.cursor
