@@ -10,19 +10,20 @@ import random
 import sys
 import time
 from pathlib import Path
+from threading import Event
 from types import SimpleNamespace
 from typing import NamedTuple
 
 from companion.app import box
 from companion.app.harness import VirtualClock
 from companion.cli import run
+from companion.devices.sound import speaker
 from companion.engine.setup import Setup
 from companion.table.frame import Frame
 from companion.table.inputs import Key
 from scripts.bench import probe
 
 _drawn: list[float] = []
-# How many of each side, and the way through the GM's tools to one more.
 
 
 class Crowd(NamedTuple):
@@ -74,11 +75,14 @@ class Player:
         return self._result_drawn() - start
 
     def _result_drawn(self) -> float:
-        """Chores then finish, as they would in the pause that is skipped."""
+        """Chores and the decoding of sounds then finish, as they would in the pause that is skipped."""
         drawn = _drawn[0]
         while not self.table.session.journal.scheduler.idle:
             self.table.wait()
         self.table.pump()
+        if isinstance(sound := self.table.part("sound"), speaker.Speaker):
+            sound.when_caught_up((decoded := Event()).set)
+            decoded.wait()
         return drawn
 
     def key(self, name: str) -> float:

@@ -84,7 +84,7 @@ class Ear:
         """Wait until the speaker's thread has done all that it was asked, espeak-ng included."""
         for _ in range(2):
             reached = threading.Event()
-            self.speaker._jobs.put(reached.set)
+            self.speaker.when_caught_up(reached.set)
             assert reached.wait(PATIENCE)
             wait_until(lambda: all(thread.name != "espeak" for thread in threading.enumerate()))
 

@@ -42,6 +42,10 @@ class Speaker(Part):
             self._wanted = wanted
             self._jobs.put(partial(self._player.perform, wanted, frame.cues, frame.events))
 
+    def when_caught_up(self, call: Callable[[], None]) -> None:
+        """Call it, on the sound's thread, once all that was shown has gone to the mixer."""
+        self._jobs.put(call)
+
     def close(self) -> None:
         self._closing = True
         self._jobs.put(None)
