@@ -75,7 +75,7 @@ class Player:
         return self._result_drawn() - start
 
     def _result_drawn(self) -> float:
-        """Chores and the decoding of sounds then finish, as they would in the pause that is skipped."""
+        """Chores and sounds then catch up, as they would in the pause that is skipped."""
         drawn = _drawn[0]
         while not self.table.session.journal.scheduler.idle:
             self.table.wait()
