@@ -332,8 +332,10 @@ class EventLoop:
         gesture = self._gestures.reached_stage(self.clock())
         if gesture and (foreseen := self._controller.foresee(gesture)):
             view, controls, timer = foreseen
-            frame = self.frame._replace(view=view, controls=controls, timer=timer)
-            self._supervisor.prepare(frame._replace(press=None, notice=""), self.clock())
+            frame = self.frame._replace(
+                view=view, controls=controls, timer=timer, press=None, notice=""
+            )
+            self._supervisor.prepare(frame, self.clock())
 
     def _tidy(self) -> None:
         """Chores give way to a press, and to the end of a timer."""
