@@ -1,6 +1,5 @@
 """The one place where files that people write become text, however they were saved."""
 
-import difflib
 import os
 import re
 import stat
@@ -113,14 +112,10 @@ def encoding_of(data: bytes, name: str = "") -> str:
     """The library is large, so this is for the child process of `reader`."""
     import chardet
 
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)["encoding"]
     # ASCII is called UTF-8, so that the answer holds for the rest of a stream.
-    found = chardet.detect(
-        data,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=len(data) + 1,
-        exclude_encodings=["ascii"],
-    )
-    return found["encoding"] or "utf-8"
+    return found if found and found != "ascii" else "utf-8"
 
 
 def decode(data: bytes, name: str, limit: int, encoding: str = "") -> str:
@@ -215,4 +210,6 @@ def nearest(word: str, choices: Iterable[str]) -> str:
 
 def close_match(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
     """The choice that is most like `word`, or nothing if none has that `likeness`, of 1."""
+    import difflib  # only for a slip, so a start does not wait for it
+
     return next(iter(difflib.get_close_matches(word[:80], choices, 1, likeness)), "")

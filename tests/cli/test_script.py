@@ -112,3 +112,11 @@ def test_options_that_a_resumed_game_cannot_use_are_named(tmp_path):
 def test_an_accent_in_a_command_survives_each_encoding(encoding):
     lines = split_lines(['answer p1 "Zoë"\r\n'.encode(encoding)])
     assert parse_line(next(lines)).arguments == ("p1", "Zoë")
+
+
+@pytest.mark.parametrize(
+    "opening", [b"hold\ntap\nwait 5\n", b"answer p1 Bob\n", b"# a+b +AGE- x\n"]
+)
+def test_commands_that_begin_in_ascii_go_on_in_utf_8(opening):
+    *_, line, _ = split_lines([opening, 'answer p1 "Zoë"\n'.encode()])
+    assert parse_line(line).arguments == ("p1", "Zoë")
