@@ -34,7 +34,7 @@ class Attempt(NamedTuple):
 
     pending: Pending
     dice: Dice
-    before: str = ""  # the state that it starts from, as JSON. Bots, which only try it, give none
+    before: Any = None  # the state that it starts from, to read. Bots, which only try it, give none
 
 
 class ActionContext(Generic[State]):

@@ -43,15 +43,26 @@ class Match:
     @classmethod
     def start(cls, rules: Rules[Any], setup: Setup, seed: int, phones: bool = False) -> Stepped:
         state, opening = rules.start(setup)
-        runner = Runner(rules, Position(encode(state)), seed)
+        unopened = cls(rules, seed, Position(encode(state)), phones)
+        runner = unopened.runner()
         runner.begin(opening, GAME, label=msg("Set-up"))
-        return cls(rules, seed, runner.position, phones), runner.effects
+        return unopened.after(runner), runner.effects
 
     def at(self, position: Position) -> "Match":
         return Match(self.rules, self.seed, position, self.phones)
 
+    def runner(self, queued: tuple[int, ...] = ()) -> Runner:
+        """For one step from here. `queued` are results for the next dice."""
+        return Runner(self.rules, self.position, self.state, self.seed, queued)
+
+    def after(self, runner: Runner) -> "Match":
+        match = self.at(runner.position)
+        match.state = runner.state  # which spares decoding it
+        return match
+
     @cached_property
     def state(self) -> Any:
+        """Only to be read, as the next step starts from a copy of it."""
         return decode(self.position.state)
 
     @cached_property
@@ -82,9 +93,9 @@ class Match:
         return self.rules.page(call.name).view(self.rules.world(self.state), *call.arguments)
 
     def answer(self, prompt: Prompt, value: object, queued: tuple[int, ...] = ()) -> Stepped:
-        """Answer a prompt that leads to no page. `queued` are results for the next dice."""
+        """Answer a prompt that leads to no page."""
         checked = checked_answer(prompt, value)
-        runner = Runner(self.rules, self.position, self.seed, queued)
+        runner = self.runner(queued)
         match destination(prompt, checked):
             case ToPending() as to:
                 runner.answer(to, checked)
@@ -94,7 +105,7 @@ class Match:
                 runner.begin(call, prompt.seat if own else BOX, prompt.seat, label)
             case PageCall():
                 raise TypeError("A page is no step.")
-        return self.at(runner.position), runner.effects
+        return self.after(runner), runner.effects
 
     def preview(self, prompt: Prompt, value: object) -> PointPreview:
         """What a point would do, or the Refusal that it would meet. It reveals no dice."""
@@ -110,16 +121,16 @@ class Match:
         return self.rules.preview(self.state, asked, at)
 
     def time_up(self, queued: tuple[int, ...] = ()) -> Stepped:
-        runner = Runner(self.rules, self.position, self.seed, queued)
+        runner = self.runner(queued)
         if self.rules.time_up:
             runner.begin(self.rules.time_up, GAME, label=msg("Time up"))
-        return self.at(runner.position), runner.effects
+        return self.after(runner), runner.effects
 
     def carrying(self, carried: Iterable[Carried]) -> "Match":
         """This moment, with what outlasted an Undo. A name whose seat has gone is passed over."""
         position = self.position
         for each in carried:
-            runner = Runner(self.rules, position, self.seed)
+            runner = self.at(position).runner()
             with suppress(Refusal):
                 if isinstance(each, int):
                     runner.withdraw(each)

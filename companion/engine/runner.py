@@ -10,7 +10,7 @@ from companion.engine.events import Event, StepEffects
 from companion.engine.pending import GAME, OVERRULE, Pending, identity, new_pending, overrule_key
 from companion.engine.prompts import ANYONE, GM_ONLY, Refusal, Value
 from companion.text.messages import msg
-from companion.text.saving import decode, encode
+from companion.text.saving import copied, decode, encode
 
 
 class Position(NamedTuple):
@@ -26,18 +26,24 @@ class Runner:
     """One step. Each attempt works on its own copy of the state, so a question rolls it back."""
 
     def __init__(
-        self, rules: Rules[Any], position: Position, seed: int = 0, queued: tuple[int, ...] = ()
+        self,
+        rules: Rules[Any],
+        position: Position,
+        state: Any,
+        seed: int = 0,
+        queued: tuple[int, ...] = (),
     ) -> None:
+        """`state` is the position's, decoded. It is only ever replaced, so others may share it."""
         self._rules = rules
         self.effects = StepEffects(Dice(seed, position.dice, queued))
-        self._state = position.state
+        self.state = state
         self._waiting: list[Pending] = decode(position.pending)
         self._actions = position.actions
 
     @property
     def position(self) -> Position:
         dice = self.effects.dice.position
-        return Position(self._state, dice, encode(self._waiting), self._actions)
+        return Position(encode(self.state), dice, encode(self._waiting), self._actions)
 
     def begin(self, call: ActionCall, owner: str, seat: str = GM_ONLY, label: str = "") -> None:
         self._actions += 1
@@ -102,14 +108,14 @@ class Runner:
 
     def _attempt(self, pending: Pending, dice: Dice) -> ActionContext[Any]:
         action = self._rules.action(pending["action"])
-        context = self._rules.context(decode(self._state), Attempt(pending, dice, self._state))
+        context = self._rules.context(copied(self.state), Attempt(pending, dice, self.state))
         action.run(context, *pending["arguments"])
         context.settle()
         return context
 
     def _finish(self, pending: Pending, context: ActionContext[Any]) -> None:
         effects = self.effects
-        self._state = encode(context.state)
+        self.state = copied(context.state)
         overrules = (
             msg("The GM overrules: {rule}", rule=rule) for rule in dict.fromkeys(context.overruled)
         )
@@ -149,9 +155,9 @@ class Runner:
                 self._drop(pending, msg("There is nothing left to ask."))
 
     def _give_up(self, pending: Pending, reason: str) -> None:
-        context = self._rules.context(decode(self._state), Attempt(pending, Dice(0), self._state))
+        context = self._rules.context(copied(self.state), Attempt(pending, Dice(0), self.state))
         context.explain(reason)
-        self._state = encode(context.state)
+        self.state = copied(context.state)
         self._drop(pending, reason)
 
     def _drop(self, pending: Pending, reason: str) -> None:

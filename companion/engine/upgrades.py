@@ -29,6 +29,6 @@ def upgraded(
     for upgrade in upgrades:
         upgrade.step(step)
     position = position._replace(state=encode(step.state), pending=encode(step.pending))
-    runner = Runner(rules, position)
+    runner = Runner(rules, position, decode(position.state))
     runner.ask_the_unasked()
     return runner.position, step.page

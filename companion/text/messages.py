@@ -44,12 +44,18 @@ class Message(str):
 
 def msg(template: str, /, **values: Blank) -> Message:
     """`template` is a literal, so that it can be extracted. Shipped content is the exception."""
-    return Message(template, values)
+    return Message(template, values) if values else _without_values(template)
 
 
 def msg_in(context: str, template: str, /, **values: Blank) -> Message:
     """For English that has several meanings, or that a translator could not place alone."""
-    return Message(context + CONTEXT_END + template, values)
+    template = context + CONTEXT_END + template
+    return Message(template, values) if values else _without_values(template)
+
+
+@lru_cache(maxsize=1024)
+def _without_values(template: str) -> Message:
+    return Message(template, {})
 
 
 def plural(count: int, one: str, many: str, /, **values: Blank) -> Message:

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from companion.text.messages import Message
+from companion.text.messages import Message, english
 
 # Short, as a state has dozens and is saved with every press. People's ids are never upper case.
 _MARK, _MANY = "$M", "$many"
 _SIMPLE = frozenset({str, int})
+_UNCHANGING = frozenset({str, int, float, bool, type(None), Message})
 
 
 def encode(data: object) -> str:
@@ -18,6 +19,20 @@ def encode(data: object) -> str:
 
 def decode(text: str | bytes) -> Any:
     return _decoder.decode(text if isinstance(text, str) else text.decode())
+
+
+def copied(data: Any) -> Any:
+    """What `decode(encode(data))` gives, without making each of its messages again."""
+    if isinstance(data, dict):
+        return {
+            key if type(key) is str else english(str(key)): (
+                it if type(it) in _UNCHANGING else copied(it)
+            )
+            for key, it in data.items()
+        }
+    if isinstance(data, (list, tuple)):
+        return [it if type(it) in _UNCHANGING else copied(it) for it in data]
+    return data
 
 
 def to_json(data: object, for_message: Callable[[Message], object]) -> bytes:

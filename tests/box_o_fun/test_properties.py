@@ -11,6 +11,7 @@ from companion.games.box_o_fun.model.decks import Deck
 from companion.games.box_o_fun.model.effects import EFFECT_KINDS
 from companion.games.box_o_fun.model.house_rules import SHIPPED_TAGS
 from companion.games.box_o_fun.model.needs import PATTERNS, groups_of
+from companion.text.saving import decode
 from tests.box_o_fun.game import Game, blind_answer, dare, meeseeks, request, shipped
 
 EFFECTS = [
@@ -70,6 +71,7 @@ def random_move(rng, game, meddling):
 
 
 def check_prompts(game):
+    assert game.view and game.match.state == decode(game.match.position.state)
     prompts = game.view.prompts
     places = [prompt.place for prompt in prompts]
     assert places[0] == "main" and places.count("main") == 1

@@ -2,6 +2,7 @@
 
 import ast
 import pickle
+from collections import Counter
 
 import pytest
 
@@ -83,3 +84,13 @@ def test_every_message_is_in_the_template():
         if all(isinstance(it, ast.Constant) for it in templates):
             english = tuple(it.value for it in templates)
             assert (english if english[1:] else english[0]) in known, place
+
+
+def test_a_copy_is_what_saving_and_loading_would_give():
+    name = msg("Meeseeks #{number}", number=4)
+    data = {"at": (1, 2.5), 3: Counter("aab"), name: [{"who": name, "none": None}, True]}
+    copy = saving.copied(data)
+    assert repr(copy) == repr(saving.decode(saving.encode(data)))
+    assert copy[name][0]["who"].values == {"number": 4}
+    copy[name][0].clear()
+    assert data[name][0]["who"] is name

@@ -9,6 +9,7 @@ import pytest
 
 from companion.engine.prompts import Refusal
 from companion.games.me_destroys.rules.conditions import move_allowance
+from companion.text.saving import decode
 from tests.me_destroys.games import Game
 from tests.me_destroys.maps import changed, staged
 from tests.me_destroys.test_random_play import (
@@ -32,6 +33,7 @@ def crosses_a_wall(game, start, end):
 
 
 def check_places(game):
+    assert game.match.state == decode(game.match.position.state), "it would resume otherwise"
     layout, units = game.summary["layout"], game.match.state["units"]
     assert all(("at" in unit) == (unit["hp"] > 0 and "exited" not in unit) for unit in units)
     places = [unit["at"] for unit in units if "at" in unit]

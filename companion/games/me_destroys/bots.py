@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, cast
 from companion.engine.dice import Dice
 from companion.engine.match import Match
 from companion.engine.pending import BOX
-from companion.engine.runner import Runner
 from companion.engine.settings import Values
 from companion.engine.setup import Setup
 from companion.games.me_destroys.model.happenings import Happening
@@ -47,9 +46,9 @@ class BoardTrial:
         match, _ = Match.start(self._rules, self._setup, seed)
         where: dict[str, list[list[float]]] = {"down": [], "escape": []}
         while (state := match.state)["phase"] not in _ENDED and state["round"] <= MOST_ROUNDS:
-            runner = Runner(self._rules, match.position, seed)
+            runner = match.runner()
             runner.begin(self._rules.tap_call(self._rules.world(state)), BOX)
-            match = match.at(runner.position)
+            match = match.after(runner)
             if not (shown := match.state["shown"]).get("is_old"):
                 for happening in map(Happening._make, shown.get("happened", ())):
                     if happening.kind in where and happening.end:

@@ -3,6 +3,8 @@
 A default name is a message. One that was typed, or that an older release saved, is a plain string.
 """
 
+from functools import cache
+
 from companion.games.me_destroys.model.scenario import CHARACTERS, Character, chamber_name
 from companion.games.me_destroys.model.state import Unit
 from companion.text.messages import Message, msg, msg_in
@@ -16,14 +18,20 @@ def number_of(unit: Unit) -> int | None:
     return unit.get("number") or (int(unit["id"].removeprefix(NUMBERED)) if numbered else None)
 
 
+@cache
 def number_tag(number: int) -> str:
     # Translators: a Meeseeks, by the number on its standee. It must fit a badge of 3 characters.
     return msg("#{number}", number=number)
 
 
+@cache
+def _ordinary_name(number: int) -> str:
+    return msg("Meeseeks #{number}", number=number)
+
+
 def spawn_name(kind: str, number: int) -> str:
     if kind == CHARACTERS["meeseeks"]["name"]:  # Half the size in a save, where there are crowds.
-        return msg("Meeseeks #{number}", number=number)
+        return _ordinary_name(number)
     # Translators: a scenario's own kind of Meeseeks, such as "Foreman #4".
     return msg("{name} #{number}", name=kind, number=number)
 
@@ -36,7 +44,7 @@ def numbered_name(kind: str, number: int) -> str:
 def short_name(unit: Unit) -> str:
     """An ordinary Meeseeks goes by its number, unless it was renamed."""
     number = number_of(unit)
-    if number and unit["name"] == spawn_name(CHARACTERS["meeseeks"]["name"], number):
+    if number and unit["name"] == _ordinary_name(number):
         return number_tag(number)
     return unit["name"]
 

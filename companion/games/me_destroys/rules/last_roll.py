@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, TypedDict, cast
 from companion.engine.pending import Pending, identity
 from companion.engine.reverting import Change, changes_between, revert
 from companion.games.me_destroys.model.state import State
-from companion.text.saving import decode
 
 _KEY = "last_roll"
 
@@ -37,13 +36,17 @@ def forget(state: State) -> None:
 
 
 def note(
-    state: State, before: str, pending: Pending, dice: list[ThrownDie], follow_ups: list[Pending]
+    state: State,
+    before: State | None,
+    pending: Pending,
+    dice: list[ThrownDie],
+    follow_ups: list[Pending],
 ) -> None:
     """At the end of every action."""
     forget(state)
     if not (dice and before):
         return
-    earlier = decode(before)
+    earlier = before.copy()
     forget(earlier)
     pending.pop("question", None)
     pending.pop("scene", None)

@@ -23,10 +23,8 @@ class Lens(NamedTuple):
     scale: Scale
 
     def pixel(self, x: float, y: float) -> tuple[int, int]:
-        return (
-            self.floor[0] + round((x - self.seen[0]) * self.zoom),
-            self.floor[1] + round((self.seen[3] - y) * self.zoom),
-        )
+        zoom, (west, _, _, north), (left, top, _, _), _ = self
+        return left + round((x - west) * zoom), top + round((north - y) * zoom)
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         return (

@@ -68,7 +68,8 @@ class _Floor:
         self.numbering = numbering = Numbering(terrain.width, terrain.depth)
         self.walls = [placed(wall) for wall in terrain.walls]
         self.doors = {door.id: placed(door.between) for door in terrain.doors}
-        props = [placed(prop.area) for prop in terrain.props]
+        self.props = [prop.area for prop in terrain.props]
+        props = [placed(area) for area in self.props]
         self.barriers = [*self.walls, *(side for prop in props for side in outline(prop))]
         self.squares = numbering.all
         for prop in props:
@@ -107,7 +108,7 @@ class Grid:
         self._shut_doors = Stencils(self.numbering, self._shut.values())
         self._locked_doors = Stencils(self.numbering, (floor.doors[key] for key in locked))
         # Each grid keeps what it has worked out, and forgets it all when it goes.
-        self.sight = lru_cache(maxsize=4096)(self._sight)
+        self.sight = lru_cache(maxsize=2048)(self._sight)
         self.beside = lru_cache(maxsize=512)(self._beside)
         self.way_to = lru_cache(maxsize=96)(self._way_to)
         self._props_touched = lru_cache(maxsize=1024)(self._find_props_touched)
@@ -166,10 +167,9 @@ class Grid:
     def _find_props_touched(self, at: Point) -> list[Area]:
         x, y = at
         return [
-            prop.area
-            for prop in self.terrain.props
-            if prop.west - BASE <= x <= prop.east + BASE
-            and prop.south - BASE <= y <= prop.north + BASE
+            (west, south, east, north)
+            for west, south, east, north in self._floor.props
+            if west - BASE <= x <= east + BASE and south - BASE <= y <= north + BASE
         ]
 
     def in_cover(self, at: Point, other: Point) -> bool:
