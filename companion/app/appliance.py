@@ -1,4 +1,7 @@
-"""Wires in what a real box has: its panel, keys, touch, battery and service pages."""
+"""Wires in what a real box has: its panel, keys, touch, battery and service pages.
+
+Each is imported as it opens, so that the first frame waits only for the screen.
+"""
 
 import os
 from collections.abc import Callable
@@ -7,18 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.devices import power
-from companion.devices.battery import LowBattery
 from companion.devices.console import AwayScreen, VirtualConsole
-from companion.devices.display.backlight import Backlight
 from companion.devices.display.panels import find_panel
-from companion.devices.idle_shutdown import IdleShutdown
-from companion.devices.input.hub import InputHub
 from companion.devices.input.touch import Calibration, Contact, on_picture
-from companion.devices.node_watch import NodeWatch
-from companion.devices.service_dialogs.calibration import CalibrationDialog
 from companion.devices.service_dialogs.login_prompt import LoginPromptDialog, WelcomeBackDialog
-from companion.devices.service_dialogs.shut_down import ShutDownDialog
-from companion.devices.service_dialogs.wiring_test import WiringTest
 from companion.engine.settings import Values
 from companion.engine.setup import Setup
 from companion.engine.view import Pattern
@@ -26,13 +21,14 @@ from companion.games.registry import GAMES
 from companion.settings.box_paths import BoxPaths
 from companion.table.inputs import Call, Touched
 from companion.table.loop import Table
-from companion.table.menu.dialog import MenuEntry
+from companion.table.menu.dialog import Dialog, MenuEntry
 from companion.table.part import Part, PartFault
 from companion.text.messages import msg, msg_in
 
 if TYPE_CHECKING:
     from gpiozero import Factory
 
+    from companion.devices.service_dialogs.calibration import CalibrationDialog
     from companion.ui.screen.screen import Display, Screen
 
 # Everything is looked for under this, so that tests can lay out a box of their own.
@@ -51,8 +47,7 @@ def attach(table: Table, box_paths: BoxPaths, pin_factory: Callable[[], "Factory
         first = next(iter(GAMES.values()))
         table.attempt(lambda: table.start(Setup(first.id, next(iter(first.modes)))))
     table.add_part(
-        msg_in("part of the box", "keyboard and touch"),
-        lambda: InputHub(settings, table.post, panel.touch, ROOT),
+        msg_in("part of the box", "keyboard and touch"), lambda: _input_hub(table, panel)
     )
     if (pin := settings.pin("pins.low_battery")) is not None:
         table.add_part(
@@ -62,21 +57,45 @@ def attach(table: Table, box_paths: BoxPaths, pin_factory: Callable[[], "Factory
     if after := settings.number("times.power_off_after"):
         table.add_part(
             msg_in("part of the box", "idle shutdown"),
-            lambda: IdleShutdown(table, after, power.power_off, switching_on),
+            lambda: _idle_shutdown(table, after, switching_on),
         )
-    table.add_menu_entry(
-        MenuEntry(
-            "shut_down", msg("Shut down"), lambda: ShutDownDialog(power.power_off, switching_on)
-        )
-    )
+    table.add_menu_entry(MenuEntry("shut_down", msg("Shut down"), lambda: _shut_down(switching_on)))
+
+
+def _input_hub(table: Table, panel: "_Panel") -> Part:
+    from companion.devices.input.hub import InputHub
+
+    return InputHub(table.settings, table.post, panel.touch, ROOT)
+
+
+def _backlight() -> Part:
+    from companion.devices.display.backlight import Backlight
+
+    return Backlight(ROOT)
+
+
+def _idle_shutdown(table: Table, after: float, switching_on: str) -> Part:
+    from companion.devices.idle_shutdown import IdleShutdown
+
+    return IdleShutdown(table, after, power.power_off, switching_on)
+
+
+def _shut_down(switching_on: str) -> Dialog:
+    from companion.devices.service_dialogs.shut_down import ShutDownDialog
+
+    return ShutDownDialog(power.power_off, switching_on)
 
 
 def _low_battery(table: Table, pin: int, factory: "Factory") -> Part:
+    from companion.devices.battery import LowBattery
+
     level = table.settings.text("pins.low_battery_level")
     return LowBattery(pin, level, factory, table.post, table.clock, power.power_off)
 
 
-def _wiring_test(table: Table) -> WiringTest:
+def _wiring_test(table: Table) -> Dialog:
+    from companion.devices.service_dialogs.wiring_test import WiringTest
+
     return WiringTest(lambda: table.held, _led_count(table.settings), lambda: table.cue("tone"))
 
 
@@ -107,7 +126,7 @@ class _Panel:
     def attach(self) -> None:
         table = self._table
         table.add_part(_SCREEN, self._open_screen)
-        table.add_part(msg_in("part of the box", "backlight"), lambda: Backlight(ROOT))
+        table.add_part(msg_in("part of the box", "backlight"), _backlight)
         if table.settings.text("screen.output") != "kms":
             table.add_part(msg_in("part of the box", "screen finder"), self._watch_for_panels)
         if table.settings.flag("touch.enabled"):
@@ -171,6 +190,8 @@ class _Panel:
         return display
 
     def _watch_for_panels(self) -> Part:
+        from companion.devices.node_watch import NodeWatch
+
         def on_change(name: str) -> None:
             if name.startswith("fb"):
                 self._table.post(Call(self._move_to_best_panel))
@@ -193,7 +214,9 @@ class _Panel:
         except (PartFault, OSError):
             return None
 
-    def _open_calibration(self) -> CalibrationDialog:
+    def _open_calibration(self) -> Dialog:
+        from companion.devices.service_dialogs.calibration import CalibrationDialog
+
         self._calibration = CalibrationDialog(self._rotate, self._keep_calibration)
         return self._calibration
 

@@ -21,7 +21,6 @@ from companion.app.arguments import (
 )
 from companion.app.wiring import MockPins, add_gpio, open_table, simulated
 from companion.devices.board import is_raspberry_pi
-from companion.devices.notify import Watchdog
 from companion.files.reading import BadFile
 from companion.settings.box_paths import BoxPaths
 from companion.settings.reading import salvage_settings
@@ -31,7 +30,6 @@ from companion.table.loop import Table
 from companion.table.menu.reading import ProblemsDialog
 from companion.table.part import Part, PartFault
 from companion.text.messages import msg, msg_in
-from companion.ui.console import Console
 
 _log = logging.getLogger(__name__)
 
@@ -82,7 +80,7 @@ def assemble(args: argparse.Namespace) -> Table:
     # A setting that the menu remembered must not be able to stop every start.
     table.attempt(lambda: phones.attach(table, box_paths))
     if supervised:
-        table.add_part(msg_in("part of the box", "watchdog"), lambda: Watchdog(table.clock))
+        table.add_part(msg_in("part of the box", "watchdog"), lambda: _watchdog(table))
     for problem in problems:
         _log.warning("%s", problem)
     if page:
@@ -147,6 +145,12 @@ def _add_front(
             return
     if output != "console":
         _log.info("There is no display, so this is the text console.")
+    _add_console(table)
+
+
+def _add_console(table: Table) -> None:
+    from companion.ui.console import Console
+
     console = Console(table.post, table.answer, sys.stdout)
     table.add_part(msg_in("part of the box", "console"), lambda: console)
     console.listen(0)
@@ -173,6 +177,12 @@ def _speaker(table: Table, box_paths: BoxPaths) -> Part:
     from companion.devices.sound.speaker import Speaker
 
     return Speaker(box_paths.clips, table.post, table.settings.text("sound.card"))
+
+
+def _watchdog(table: Table) -> Part:
+    from companion.devices.notify import Watchdog
+
+    return Watchdog(table.clock)
 
 
 def _pico(table: Table) -> Part:

@@ -95,7 +95,7 @@ class Harness:
             table.add_part("screen", open_screen)
             table.add_part("recorder", lambda: self.recorder)
             add_gpio(table, lambda: self.pins.factory)
-            self.phones = phones.attach(table, self.box_paths, serve_phones, never_public=True)
+            self.phones = phones.attach(table, self.box_paths, serve_phones, never_public=True)()
             table.pump()
             self.close = stack.pop_all().close
 

@@ -13,7 +13,6 @@ from companion.files.reading import (
     nearest,
     parse_toml,
 )
-from companion.files.toml_lines import TomlLines
 from companion.settings.checks import FIRST_PIN, LAST_PIN, BadValue, as_toml, checked_value
 from companion.settings.pico import PINS as PICO_PINS
 from companion.settings.schema import ALL, BY_KEY
@@ -89,6 +88,8 @@ def _mended_header(line: str, padding: int) -> str:
 def _placed(
     mistakes: list[tuple[str, str]], document: dict[str, Any], text: str, path: Path
 ) -> list[Problem]:
+    from companion.files.toml_lines import TomlLines  # which a start with no slip is spared
+
     lines = TomlLines(text)
     written = {_key_of(names): names for names, _ in _flattened(document)}
     return [

@@ -58,14 +58,12 @@ class ActiveGame:
         self._steps = Steps(journal, definition, saved, self.material, rules)
         self._history = History(self._steps.at)
         step, page = self._steps.with_page(saved.head)
-        # With no bookmarks it is from format 1, where an open page was part of the step.
+        # With no bookmarks it is new, or from format 1, where an open page was part of the step.
         marks = Bookmarks.decoded(saved.bookmarks) if saved.bookmarks else None
         marks = marks or Bookmarks(page=page, page_revision=saved.revision)
         match = Match(rules, int(saved.seed), step.position, phones).carrying(marks.in_force)
         redo_to = journal.redo_target(saved.id, saved.head)
-        self._enter_paused(
-            GameMoment(saved, marks, step, check_match(match), redo_to).marked(marks)
-        )
+        self._enter_paused(GameMoment(saved, marks, step, check_match(match), redo_to))
 
     @property
     def saved(self) -> SavedGame:

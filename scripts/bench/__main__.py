@@ -46,7 +46,7 @@ def start(folder: Path, settings: str = "") -> Iterator[Figure]:
     first_game = ("--game", "box-o-fun", "--mode", "full")
     with daemon(prepare(folder, settings), *first_game) as box:
         box.numbers("ready")
-    ours, first, bare, ready = [], [], [], []
+    ours, first, again, bare, ready = [], [], [], [], []
     for number in range(21):
         with baseline(folder, 0) as least:
             bare.append(least.numbers("frame")[0] - least.started)
@@ -55,8 +55,14 @@ def start(folder: Path, settings: str = "") -> Iterator[Figure]:
             ready.append(box.numbers("ready")[0] - box.started)
         with daemon(prepare(folder / str(number), settings), *first_game) as box:
             first.append(box.numbers("frame")[0] - box.started)
+        for save in (folder / str(number)).glob("games.*"):
+            save.unlink()
+        with daemon(folder / str(number), *first_game) as box:
+            again.append(box.numbers("frame")[0] - box.started)
     yield Figure("Start to a resumed game", 1e3 * median(ours), "ms", 1e3 * median(bare), 1.5)
     yield Figure("Start to a first game", 1e3 * median(first), "ms", 1e3 * median(bare), 2)
+    name = "Start to a first game, with settings that were read before"
+    yield Figure(name, 1e3 * median(again), "ms", 1e3 * median(bare), 2)
     yield Figure("Start to every part open", 1e3 * median(ready), "ms")
 
 

@@ -1,6 +1,7 @@
 """Starting the two programs, and reading what the kernel knows of them."""
 
 import os
+import re
 import signal
 import statistics
 import subprocess
@@ -13,6 +14,8 @@ from pathlib import Path
 from typing import Self
 
 _LONGEST_RUN = 300
+# As the service sets it. The baseline has it too.
+_ALLOCATOR = dict(re.findall(r"(MALLOC_\w+)=(\w+)", Path("systemd/meeseeks.service").read_text()))
 SETTINGS = '[screen]\noutput = "framebuffer"\n[pins]\nfactory = "mock"\n'
 
 
@@ -34,6 +37,7 @@ class Process:
         self.said: dict[str, list[float]] = defaultdict(list)  # the numbers after each word
         variables = {**variables, "SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
         variables |= {"SDL_AUDIODRIVER": "dummy" if audio else "none", "BENCH_ROOT": str(folder)}
+        variables |= _ALLOCATOR
         self._last: list[str] = []
         self.started = time.monotonic()
         self._process = subprocess.Popen(

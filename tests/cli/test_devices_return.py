@@ -180,12 +180,12 @@ def test_the_phones(start, monkeypatch):
     box = start(f"[pico]\nenabled = false\n[phones]\nhost = '127.0.0.1'\nport = {port}\n")
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     for _ in range(CYCLES + 1):
-        attached[0].switch(True)
+        attached[0]().switch(True)
         box.play_a_round()
-        details = attached[0].details()
+        details = attached[0]().details()
         token = {"Authorization": f"Bearer {details['player_token']}"}
         request = urllib.request.Request(details["url"] + "/api/view", headers=token)
         with closing(direct.open(request, timeout=30)) as reply:
             assert f"Round {box.rounds}" in reply.read().decode()
-        attached[0].switch(False)
+        attached[0]().switch(False)
         box.play_a_round()

@@ -120,7 +120,7 @@ class Box:
                 places = BoxPaths(data)
                 values = Values(ALL, settings)
                 self.table = open_table(places, values, lambda: self.now, setup, seed=1)
-                self.phones = attach(self.table, places, loopback, never_public=True)
+                self.phones = attach(self.table, places, loopback, never_public=True)()
             except Exception as error:
                 ready.set_exception(error)
                 return

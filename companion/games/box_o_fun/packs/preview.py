@@ -12,7 +12,7 @@ from companion.games.box_o_fun.model.cards import MAX_SECONDS, PackCard, is_spoi
 from companion.games.box_o_fun.packs.checking import PackReading, checked
 from companion.games.box_o_fun.packs.describing import described, facts_of, tally
 from companion.games.box_o_fun.packs.drafts import Columns, Source
-from companion.games.box_o_fun.packs.formats import SIZE_LIMIT, drafts_in, name_mistake
+from companion.games.box_o_fun.packs.formats import SIZE_LIMIT, name_mistake
 from companion.text.messages import msg
 
 _AMOUNTS = {"half a": 0.5, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "ten": 10}
@@ -54,16 +54,23 @@ def stated_seconds(card: PackCard) -> int | None:
     return seconds if 1 <= seconds <= MAX_SECONDS else None
 
 
+def _read(data: bytes, name: str, column: str, columns: list[Columns] | None = None) -> PackReading:
+    # The daemon only names these functions to its child, so it does without the readers.
+    from companion.games.box_o_fun.packs.readers import drafts_in
+
+    return checked(drafts_in(data, Source(name, column)), name, columns)
+
+
 def read_pack(data: bytes, name: str, column: str = "") -> tuple[list[PackCard], list[Problem]]:
     """The good cards of one pack, and a problem for each bad one. Never raises."""
-    return checked(drafts_in(data, Source(name, column)), name)[:2]
+    return _read(data, name, column)[:2]
 
 
 def check_pack(
     data: bytes, name: str, column: str = "", columns: list[Columns] | None = None
 ) -> PackReading:
     """All that its author should know of a pack. One that passes loads wherever it is put."""
-    reading = checked(drafts_in(data, Source(name, column)), name, columns)
+    reading = _read(data, name, column, columns)
     if not reading.problems and (mistake := name_mistake(name)):
         reading.problems.append(Problem(name, None, mistake))
     return reading
