@@ -6,6 +6,8 @@ import pty
 import random
 import select
 import time
+from collections import Counter
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -37,6 +39,11 @@ class Host:
     @property
     def problem(self):
         return "".join(report.problem for report in self.all(Report)[-1:])
+
+
+def open_files():
+    """By name rather than by count, which falls when an earlier test's leavings are collected."""
+    return Counter(os.path.realpath(each) for each in Path("/proc/self/fd").iterdir())
 
 
 @pytest.fixture
@@ -165,14 +172,14 @@ def test_a_board_is_found_on_usb_and_again_under_another_name(
     started = host()
     started.show(HALF_GONE)
     wait_for(lambda: searches)
-    descriptors = len(os.listdir("/proc/self/fd"))
+    before = open_files()
     for name in usb:
         bench.load_firmware().plug_in(name)
         assert ports.find_ports(settings()) == [str(bench.port)]
         wait_for(lambda: shows_half_gone(bench) and not started.problem)
         bench.unplug()
         wait_for(lambda: "unplugged" in started.problem)
-    wait_for(lambda: len(os.listdir("/proc/self/fd")) == descriptors)
+    wait_for(lambda: not open_files() - before)
 
 
 def test_other_devices_and_other_picos_are_never_written_to(

@@ -11,7 +11,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.web.box import PATIENCE, Client, eventually, free_port
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The first is the same engine without the browser around it, and opens a page far sooner.
+_BUILDS = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, _BUILDS)), None)
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 TV = {"viewport": {"width": 1280, "height": 720}}
 BOXES = "all => all.map((it) => it.getBoundingClientRect().toJSON())"
