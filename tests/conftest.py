@@ -1,5 +1,6 @@
 import os
 import sys
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,6 +9,16 @@ os.environ["LANGUAGE"] = "en"
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+
+def _has_room_for_tests(folder):
+    disk = os.statvfs(folder)
+    return disk.f_bavail * disk.f_frsize > 2**31 and not disk.f_flag & os.ST_NOEXEC
+
+
+# Syncing and deleting on a disk take as long as the tests do. The stress and the VM use real ones.
+if sys.platform == "linux" and "TMPDIR" not in os.environ and _has_room_for_tests("/dev/shm"):
+    os.environ["TMPDIR"] = tempfile.tempdir = "/dev/shm"
 
 settings.register_profile(
     "seeded",

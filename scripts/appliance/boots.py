@@ -157,6 +157,10 @@ def large_screen(box: Box, notes: Notes) -> Iterator[str]:
 
 def no_screen(box: Box, notes: Notes) -> Iterator[str]:
     machine = box.machine
+    # With no game it starts one, in which a hold draws a Dare whatever the other boots left.
+    machine.run(
+        "systemctl stop meeseeks; rm -f /var/lib/meeseeks/games.*; systemctl start meeseeks"
+    )
     box.wait_for_status("Ready")
     time.sleep(5)  # until the sound of starting is over
     heard_before = machine.sound_file.stat().st_size
