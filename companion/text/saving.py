@@ -24,12 +24,11 @@ def decode(text: str | bytes) -> Any:
 def copied(data: Any) -> Any:
     """What `decode(encode(data))` gives, without making each of its messages again."""
     if isinstance(data, dict):
-        return {
-            key if type(key) is str else english(str(key)): (
-                it if type(it) in _UNCHANGING else copied(it)
-            )
-            for key, it in data.items()
-        }
+        table = {}
+        for key, it in data.items():
+            name = key if type(key) is str else english(str(key))
+            table[name] = it if type(it) in _UNCHANGING else copied(it)
+        return table
     if isinstance(data, (list, tuple)):
         return [it if type(it) in _UNCHANGING else copied(it) for it in data]
     return data

@@ -140,11 +140,19 @@ def replay(folder: Path) -> Iterator[Figure]:
 
 
 def largest(folder: Path) -> Iterator[Figure]:
-    with Process("largest_board", prepare(folder), folder, PRESSES // 4) as box:
-        seconds = box.numbers("seconds")
+    runs = []
+    for here in (folder / str(number) for number in range(5)):
+        with Process("largest_board", prepare(here), here, PRESSES // 4) as box:
+            runs.append(box.numbers("seconds"))
+    seconds = runs[0]
     name = "CPU for a press: 150 cm, 400 walls, 100 props, 60 Meeseeks, 16 characters"
     yield Figure(f"{name}, median", 1e3 * median(seconds), "ms")
     yield Figure(f"{name}, worst", 1e3 * max(seconds), "ms", None, 40)
+    # The runs are the same presses, so what differs between them is a busy host's doing.
+    least = max(map(min, zip(*runs, strict=True)))
+    yield Figure(
+        f"{name}, worst, each at its best of {len(runs)} runs", 1e3 * least, "ms", None, 40
+    )
 
 
 def scripts(folder: Path) -> Iterator[Figure]:

@@ -26,9 +26,8 @@ def fixture_sought(world: World, unit: Unit) -> FixtureState | None:
 
 
 def markers_ahead(world: World, unit: Unit) -> list[Point]:
-    terrain = ground(world).terrain
     numbers = world.index.markers.get(unit.get("goal", ""), ())[unit.get("markers_passed", 0) :]
-    return [at for number in numbers if (at := terrain.find("marker", number))]
+    return [at for number in numbers if (at := ground(world).terrain.find("marker", number))]
 
 
 def stops_ahead(world: World, unit: Unit) -> list[Point]:

@@ -1,22 +1,24 @@
 """Whether any of a board's walls lies between two points."""
 
 from collections.abc import Sequence
+from functools import lru_cache, reduce
 from itertools import accumulate
-from operator import or_
+from operator import and_, or_
+from typing import TypeAlias
 
 from companion.games.me_destroys.model.geometry.shapes import Point, Wall, crosses
 
+_Some: TypeAlias = int  # of the walls, with a bit for each
 
-def _index(spans: Sequence[tuple[float, float]], length: int) -> tuple[list[int], list[int]]:
-    """For each cm of an axis, the walls that have begun by it, and those that have yet to end.
 
-    Each is an integer with a bit for every wall.
-    """
-    starts, ends = [0] * (length + 2), [0] * (length + 2)
-    for number, span in enumerate(spans):
-        starts[max(0, int(min(span)))] |= 1 << number
-        ends[max(0, int(max(span)))] |= 1 << number
-    return list(accumulate(starts, or_)), list(accumulate(reversed(ends), or_))[::-1]
+def _reaching(ends: Sequence[tuple[int, int]], length: int) -> list[tuple[_Some, _Some]]:
+    """For each cm of an axis, the walls that reach down to it, and those that reach up to it."""
+    lows, highs = [0] * (length + 2), [0] * (length + 2)
+    for number, pair in enumerate(ends):
+        lows[max(0, min(pair))] |= 1 << number
+        highs[max(0, max(pair))] |= 1 << number
+    down, up = accumulate(lows, or_), list(accumulate(reversed(highs), or_))[::-1]
+    return list(zip(down, up, strict=True))
 
 
 class Walls:
@@ -26,25 +28,25 @@ class Walls:
     """
 
     def __init__(self, walls: Sequence[Wall], width: int, depth: int) -> None:
-        self.all, self._depth = walls, depth
-        self._last_met: Wall | None = None  # what hides one of a party mostly hides the next
-        starts = [self._along_axes(*wall[:2]) for wall in walls]
-        ends = [self._along_axes(*wall[2:]) for wall in walls]
-        self._axes = [
-            _index([(a[axis], b[axis]) for a, b in zip(starts, ends, strict=True)], width + depth)
-            for axis in range(4)
-        ]
+        def along_axes(x: float, y: float) -> tuple[int, int, int, int]:
+            return int(x), int(y), int(x + y), int(x - y + depth)
 
-    def _along_axes(self, x: float, y: float) -> tuple[int, int, int, int]:
-        return int(x), int(y), int(x + y), int(x - y + self._depth)
+        ends = [(along_axes(*wall[:2]), along_axes(*wall[2:])) for wall in walls]
+        axes = [_reaching([(a[n], b[n]) for a, b in ends], width + depth) for n in range(4)]
+
+        @lru_cache(maxsize=256)  # a crowd's lines all run between the same few points
+        def reaching(point: Point) -> list[_Some]:
+            places = zip(axes, along_axes(*point), strict=True)
+            return [some for axis, place in places for some in axis[place]]
+
+        self.all, self._reaching = walls, reaching
+        self._last_met: Wall | None = None  # what hides one of a party mostly hides the next
 
     def cut(self, start: Point, end: Point) -> bool:
         """Both points are on the board."""
         if self._last_met and crosses(start, end, self._last_met):
             return True
-        near, one, other = -1, self._along_axes(*start), self._along_axes(*end)
-        for (begun, unended), a, b in zip(self._axes, one, other, strict=True):
-            near &= begun[b] & unended[a] if a < b else begun[a] & unended[b]
+        near = reduce(and_, map(or_, self._reaching(start), self._reaching(end)))
         while near:
             number = near.bit_length() - 1
             if crosses(start, end, self.all[number]):
