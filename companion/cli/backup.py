@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.app.arguments import add_path_arguments, box_paths_from
 from companion.backup.making import write_backup
 from companion.engine.prompts import Refusal
-from companion.storage.files import sync_folder
+from companion.files.folders import sync_folder
 
 _log = logging.getLogger(__name__)
 

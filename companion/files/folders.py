@@ -71,3 +71,13 @@ def _fingerprint(folder: str) -> int:
             return hash(frozenset((file.name, file.stat().st_mtime_ns) for file in files))
     except OSError:
         return 0
+
+
+def sync_folder(folder: Path) -> None:
+    """Make its renames last. Windows cannot open a folder, and journals them in order."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -2,9 +2,9 @@
 
 import re
 import sys
-from pathlib import PureWindowsPath
 
 _FORBIDDEN_ON_WINDOWS = re.compile(r'[<>:"|?*\\\0-\x1f]|[. ]$')
+_DEVICE_ON_WINDOWS = re.compile(r"(?i)(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)")
 
 
 def storable(name: str, system: str = sys.platform) -> str:
@@ -12,4 +12,4 @@ def storable(name: str, system: str = sys.platform) -> str:
     if system != "win32":
         return name.replace("\0", "_")
     name = _FORBIDDEN_ON_WINDOWS.sub("_", name)
-    return f"_{name}" if PureWindowsPath(name).is_reserved() else name
+    return f"_{name}" if _DEVICE_ON_WINDOWS.match(name) else name

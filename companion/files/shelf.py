@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from companion.files.choices import CHOICES_FILE, CHOICES_LIMIT, Choices, file_id, read_choices
-from companion.files.folders import FileKind, Preview
+from companion.files.folders import FileKind, Preview, sync_folder
 from companion.files.names import storable
 from companion.files.reader import read_data
 from companion.files.reading import BadFile, files_in, is_litter, read_bytes, refuse_if_over
@@ -98,7 +98,7 @@ class Shelf(NamedTuple):
     def remove(self, name: str) -> None:
         path = self._path(name, fixed=False)
         path.unlink()
-        _sync(path.parent)
+        sync_folder(path.parent)
         self.choose(name, {})
 
     def _all_choices(self) -> dict[str, Choices]:
@@ -140,20 +140,10 @@ class Shelf(NamedTuple):
             partial.replace(self.folder / name)
         finally:
             partial.unlink(missing_ok=True)
-        _sync(self.folder)
+        sync_folder(self.folder)
 
 
 Shelves: TypeAlias = Mapping[str, Shelf]  # by the name of the folder
-
-
-def _sync(folder: Path) -> None:
-    if os.name == "nt":  # which cannot open a folder
-        return
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def _checked_name(given: str) -> str:

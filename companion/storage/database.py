@@ -17,6 +17,9 @@ from companion.storage.errors import (
     Replaced,
     StorageBug,
     StorageError,
+    bug_problem,
+    disk_problem,
+    recovery_notice,
 )
 from companion.storage.files import (
     ALONE,
@@ -141,7 +144,7 @@ class Database:
                 take_over(staged / swap.NEW / MAIN, self._connection)
                 swap.commit(staged)
             except TROUBLE as error:
-                raise NotSaved(_disk_problem(error)) from error
+                raise NotSaved(disk_problem(error)) from error
             self._damaged_name, self._after_copy = "", None
             self._reopen()
         self.generation += 1
@@ -183,7 +186,7 @@ class Database:
             except TROUBLE as error:
                 cause = cause_of(error, connection)
                 if cause == "disk":
-                    _log.warning("The spare copy was not updated. %s", _disk_problem(error))
+                    _log.warning("The spare copy was not updated. %s", disk_problem(error))
                 elif cause == "damage" and is_sound(connection):
                     name = set_aside(self._spare)
                     _log.warning("The spare copy was damaged. It is kept as %s.", name)
@@ -215,10 +218,10 @@ class Database:
             return NotSaved(self.problem)
         match cause_of(error, self._connection):
             case "bug":
-                return StorageBug(_bug_problem(error))
+                return StorageBug(bug_problem(error))
             case "disk":
                 if self.state is DatabaseState.SAVING:
-                    self._enter(DatabaseState.REFUSED, _disk_problem(error))
+                    self._enter(DatabaseState.REFUSED, disk_problem(error))
                 return NotSaved(self.problem)
         if self._files and self._files.fate() != "here":
             self._follow_files()  # what is in the folder is somebody else's, and not damaged
@@ -264,7 +267,7 @@ class Database:
             cause = sentences([msg("Not saved: the data folder has changed."), str(error)])
             self._enter(
                 DatabaseState.DISPLACED,
-                cause if isinstance(error, CannotStart) else _disk_problem(error),
+                cause if isinstance(error, CannotStart) else disk_problem(error),
             )
             raise NotSaved(self.problem) from error
         self.recovery = news or msg("The save file had gone, so every game has been saved afresh.")
@@ -303,14 +306,14 @@ class Database:
             self._restore()
             return self._open_writable()
         except (*TROUBLE, StorageError) as error:
-            problem = str(error) if isinstance(error, StorageError) else _disk_problem(error)
+            problem = str(error) if isinstance(error, StorageError) else disk_problem(error)
             self._enter(DatabaseState.STANDING_IN, problem)
             return stand_in(self._path, self._spare)
 
     def _restore(self) -> None:
         restored = restore(self._path, self._spare)
         kept = self._damaged_name if self._path.with_name(self._damaged_name).exists() else ""
-        self.recovery = _recovery(restored, kept)
+        self.recovery = recovery_notice(restored, kept)
         self._damaged_name = ""
         self._unspared = SPARE_LAG
 
@@ -366,40 +369,8 @@ class Database:
                         self._set_aside(connection.close)
                         raise Damaged(str(error)) from error
                     case "bug":
-                        raise StorageBug(_bug_problem(error)) from error
+                        raise StorageBug(bug_problem(error)) from error
             raise
         self._wal = Log(connection, self._files)
         self._enter(DatabaseState.SAVING)
         return connection
-
-
-def _bug_problem(error: Exception) -> str:
-    return f"Not saved: that is a bug ({error}). The save file is sound, and has been left alone."
-
-
-def _disk_problem(error: Exception) -> str:
-    text = str(error).lower()
-    if "full" in text or "no space" in text:
-        return msg("Not saved: the disk is full. Free some space, then try again.")
-    if "readonly" in text or "read-only" in text or "unable to open" in text:
-        return msg(
-            "Not saved: the disk is read-only or full. Check the card and the folder's owner."
-        )
-    if "locked" in text:
-        return msg("Not saved: another program has the save file open. Close it, then try again.")
-    return msg(
-        "Not saved: the disk is full or failing ({cause}). Free some space, or check the card.",
-        cause=str(error),
-    )
-
-
-def _recovery(restored: bool, damaged_name: str) -> str:
-    if not damaged_name:
-        if restored:
-            return msg("The save file was missing; the last good copy is back.")
-        return msg("The save file was missing; there was no good copy.")
-    if restored:
-        return msg(
-            "The save file was damaged; the last good copy is back. See {name}.", name=damaged_name
-        )
-    return msg("The save file was damaged; there was no good copy. See {name}.", name=damaged_name)

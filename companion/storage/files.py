@@ -131,16 +131,6 @@ def set_aside_while_open(path: Path, close: Callable[[], None]) -> str:
     return name.name
 
 
-def sync_folder(folder: Path) -> None:
-    """Make its renames last. Windows cannot open a folder, and journals them in order."""
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
-
-
 def connect(path: Path, how: str) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{how}"
     return sqlite3.connect(uri, uri=True, timeout=0.5, check_same_thread=False)

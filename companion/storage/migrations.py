@@ -4,8 +4,9 @@ import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 
+from companion.files.folders import sync_folder
 from companion.storage.errors import Damaged
-from companion.storage.files import building, copy_before_migration, stamped_version, sync_folder
+from companion.storage.files import building, copy_before_migration, stamped_version
 from companion.storage.format import checksum
 from companion.storage.soundness import passes_quick_check, record_schema
 

@@ -11,8 +11,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from companion.files.folders import sync_folder
 from companion.storage.errors import CannotStart
-from companion.storage.files import hold_folder, sync_folder, unused_name
+from companion.storage.files import hold_folder, unused_name
 
 NEW = "new"  # within a staging folder
 KEPT = "before-restore"

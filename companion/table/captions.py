@@ -6,7 +6,7 @@ from datetime import datetime
 from companion.engine.match import Match
 from companion.games.registry import GAMES
 from companion.storage.format import SavedGame
-from companion.text.messages import commas, joined, msg, msg_in, plural
+from companion.text.messages import commas, joined, labelled, msg, msg_in, plural
 
 _MOST_NAMED = 3
 _MONTHS = (
@@ -43,7 +43,7 @@ def game_name(saved: SavedGame) -> str:
 
 def described(saved: SavedGame) -> str:
     details = joined("; ", (saved.about, saved.progress, day(saved.played)))
-    return msg("{label}: {text}", label=game_name(saved), text=details)
+    return labelled(game_name(saved), details)
 
 
 def day(played: str) -> str:

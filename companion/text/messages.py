@@ -102,6 +102,10 @@ def one_of(items: Sequence[str]) -> str:
     return msg_in("list", "{others} or {last}", others=commas(items[:-1]), last=items[-1])
 
 
+def labelled(label: str, text: str) -> str:
+    return msg("{label}: {text}", label=label, text=text)
+
+
 def with_notes(text: str, notes: Iterable[str]) -> str:
     """Such as "Handgun (D6, +1 to hit)". Empty notes are left out."""
     listing = commas(notes)

@@ -1,7 +1,7 @@
 """A map as lists of squares."""
 
 from companion.engine.view import BoardMap, MapArea, MapMark, square_at
-from companion.text.messages import commas, joined, msg, msg_in, with_notes
+from companion.text.messages import commas, joined, labelled, msg, msg_in, with_notes
 
 _ARROWS = {
     "move": msg_in("on the map", "Moves"),
@@ -102,4 +102,4 @@ def _wall(board: BoardMap, wall: MapArea) -> str:
 
 
 def _listed(heading: str, items: list[str]) -> list[str]:
-    return [msg("{label}: {text}", label=heading, text=commas(items))] if items else []
+    return [labelled(heading, commas(items))] if items else []

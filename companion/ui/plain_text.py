@@ -4,7 +4,7 @@ from companion.engine import view as panels
 from companion.engine.prompts import Prompt
 from companion.engine.view import Die, Gauge, Panel, Row, View
 from companion.table.frame import Controls
-from companion.text.messages import commas, joined, msg, with_notes
+from companion.text.messages import commas, joined, labelled, msg, with_notes
 from companion.ui.map_words import map_lines
 from companion.ui.panel_words import clock_words, gauge_level, gauge_roll, row_state
 
@@ -72,7 +72,7 @@ def _gauge(gauge: Gauge) -> str:
     filled = gauge.max if gauge.state == "fired" else min(gauge.value, gauge.max)
     bar = "" if gauge.state == "closed" else f"[{'#' * filled:.<{gauge.max}}]"
     level = commas((joined(" ", (bar, gauge_level(gauge))), gauge_roll(gauge)))
-    return msg("{label}: {text}", label=gauge.label, text=level)
+    return labelled(gauge.label, level)
 
 
 def _die(die: Die) -> str:
@@ -82,7 +82,5 @@ def _die(die: Die) -> str:
 
 
 def _row(row: Row) -> str:
-    health = msg(
-        "{label}: {text}", label=row.name, text=msg("{hp} HP", hp=f"{row.hp}/{row.max_hp}")
-    )
+    health = labelled(row.name, msg("{hp} HP", hp=f"{row.hp}/{row.max_hp}"))
     return joined(" ", (" ", commas((health, row.score, row.detail, row_state(row)))))

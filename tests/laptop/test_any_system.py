@@ -105,7 +105,14 @@ def test_games_are_kept_in_the_systems_own_folder_unless_they_are_already_elsewh
 
 @pytest.mark.parametrize(
     ("name", "stored"),
-    [("C:a.csv", "C_a.csv"), ("con.csv", "_con.csv"), ("Why?.txt", "Why_.txt"), ("a.", "a_")],
+    [
+        ("C:a.csv", "C_a.csv"),
+        ("con.csv", "_con.csv"),
+        ("Why?.txt", "Why_.txt"),
+        ("a.", "a_"),
+        ("LPT1 .a.txt", "_LPT1 .a.txt"),
+        ("console.txt", "console.txt"),
+    ],
 )
 def test_names_that_windows_reserves_are_changed_only_there(name, stored):
     assert (storable(name, "win32"), storable(name, "linux")) == (stored, name)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.engine.view import Text, View
 from companion.table.frame import Controls, Press
 from companion.table.inputs import GestureName
-from companion.text.messages import joined, msg, msg_in
+from companion.text.messages import joined, labelled, msg_in
 from companion.ui.screen.art import emblems
 from companion.ui.screen.lettering import largest_size, line_height, width_of, wrap
 from companion.ui.screen.marks import CENTRE, Area, Mark, label, paragraph, rounded_rect
@@ -71,7 +71,7 @@ def hint_lines(tap: str, hold: str) -> str:
 
 
 def _said(gesture: GestureName, text: str) -> str:
-    return msg("{label}: {text}", label=_CAPTIONS[gesture], text=text)
+    return labelled(_CAPTIONS[gesture], text)
 
 
 @lru_cache(maxsize=32)
@@ -199,7 +199,7 @@ def _resting(key: KeyHint, scale: Scale) -> tuple[Mark, ...]:
 def _words(key: KeyHint, caption: str, ink: Colour, scale: Scale) -> list[Mark]:
     x, y, w, h = key.area
     middle, top = x + w // 2, y + scale.gap // 2
-    says = scale.word(msg("{label}: {text}", label=caption, text=key.text))
+    says = scale.word(labelled(caption, key.text))
     heading = label(scale.word(caption).upper(), scale.tiny, ink, middle, top, CENTRE, says)
     top += line_height(scale.tiny)
     top += (y + h - scale.gap - top - len(key.lines) * line_height(key.size)) // 2

@@ -6,7 +6,7 @@ from companion.games.me_destroys.model import badges
 from companion.games.me_destroys.model.names import short_name
 from companion.games.me_destroys.model.scenario import Item
 from companion.games.me_destroys.model.state import FixtureKind, FixtureState, Unit
-from companion.games.me_destroys.model.wording import dice_formula, labelled, with_notes
+from companion.games.me_destroys.model.wording import dice_formula
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import hacking, health, inventory, rolls, triggers, units
 from companion.games.me_destroys.rules.conditions import is_armless
@@ -14,7 +14,7 @@ from companion.games.me_destroys.rules.context import BoardContext, unit_option
 from companion.games.me_destroys.rules.hacking import choose_fixture
 from companion.games.me_destroys.rules.rolls import Amount
 from companion.games.me_destroys.rules.spawning import is_purposeless, set_goal
-from companion.text.messages import msg, msg_in
+from companion.text.messages import labelled, msg, msg_in, with_notes
 
 FLATTERY_HARM, FLATTERY_GAIN = 3, 5
 _ERRANDS = (

@@ -8,11 +8,10 @@ from companion.engine.prompts import Option
 from companion.games.me_destroys.actions.tools import Tool
 from companion.games.me_destroys.model.scenario import NO_ITEM, Item
 from companion.games.me_destroys.model.state import Phase, Unit
-from companion.games.me_destroys.model.wording import labelled
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules.context import BoardContext
 from companion.games.me_destroys.rules.cover import choose_with_cover
-from companion.text.messages import msg
+from companion.text.messages import labelled, msg
 
 MOVING: tuple[Phase, ...] = ("spawn", "meeseeks_move", "players_move")
 ACTING: tuple[Phase, ...] = ("meeseeks_act", "players_act")

@@ -3,18 +3,13 @@
 from companion.games.me_destroys.model.names import short_name as short_name
 from companion.games.me_destroys.model.scenario import Character
 from companion.games.me_destroys.model.state import Unit
-from companion.text.messages import commas, msg, msg_in
-from companion.text.messages import with_notes as with_notes
+from companion.text.messages import commas, msg, msg_in, with_notes
 
 LONGEST_BADGE = 3
 
 
 def with_conditions(text: str, unit: Unit) -> str:
     return with_notes(text, [held["name"] for held in unit.get("conditions", ())])
-
-
-def labelled(label: str, text: str) -> str:
-    return msg("{label}: {text}", label=label, text=text)
 
 
 def hp_label(hp: int | str) -> str:

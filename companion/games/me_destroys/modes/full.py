@@ -32,14 +32,13 @@ from companion.games.me_destroys.model.house_rules import (
 )
 from companion.games.me_destroys.model.scenario import open_board
 from companion.games.me_destroys.model.state import MOST_RICKS, State, Unit
-from companion.games.me_destroys.model.wording import with_notes
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.modes.base import BoardRules
 from companion.games.me_destroys.rules import campaign, rounds, units
 from companion.games.me_destroys.rules.context import BoardContext
 from companion.games.me_destroys.views import briefings, pages, phones, rosters
 from companion.games.me_destroys.views import volley as volley_view
-from companion.text.messages import msg, msg_in, plural
+from companion.text.messages import msg, msg_in, plural, with_notes
 
 _USUAL_RICKS = 2
 

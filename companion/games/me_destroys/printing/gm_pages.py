@@ -12,7 +12,7 @@ from companion.games.me_destroys.model.scenario import (
     PlaceKind,
     fixtures_of,
 )
-from companion.games.me_destroys.model.wording import dice_formula, with_notes
+from companion.games.me_destroys.model.wording import dice_formula
 from companion.games.me_destroys.model.world import BoardIndex
 from companion.games.me_destroys.printing import sheets, standees, tools
 from companion.games.me_destroys.printing.board_art import BoardPicture, size_with_border
@@ -25,7 +25,15 @@ from companion.printing.furniture import PageFlow
 from companion.printing.paper import Area
 from companion.printing.sketch import Sketch, mascot
 from companion.printing.typesetting import Passage, height_of, set_lines
-from companion.text.messages import capitalized, commas, msg, msg_in, sentences, with_full_stop
+from companion.text.messages import (
+    capitalized,
+    commas,
+    msg,
+    msg_in,
+    sentences,
+    with_full_stop,
+    with_notes,
+)
 
 _MAP_WIDTH, _MAP_HEIGHT = 116, 100
 _WHO = {

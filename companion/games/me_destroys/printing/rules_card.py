@@ -3,7 +3,7 @@
 from companion.engine.view import MapDoor, MapProp
 from companion.games.me_destroys.model.house_rules import HouseRules
 from companion.games.me_destroys.model.scenario import CHARACTERS, ITEMS, MODIFIERS
-from companion.games.me_destroys.model.wording import dice_formula, labelled
+from companion.games.me_destroys.model.wording import dice_formula
 from companion.games.me_destroys.model.world import BoardIndex
 from companion.games.me_destroys.printing.symbols import (
     KIND_NAMES,
@@ -21,7 +21,16 @@ from companion.printing.furniture import RULED, headed_page
 from companion.printing.inks import BLUE, YELLOW, Ink
 from companion.printing.paper import Area
 from companion.printing.typesetting import Passage, fitted
-from companion.text.messages import commas, msg, msg_in, one_of, plural, sentences, with_full_stop
+from companion.text.messages import (
+    commas,
+    labelled,
+    msg,
+    msg_in,
+    one_of,
+    plural,
+    sentences,
+    with_full_stop,
+)
 
 _AIM = msg(
     "Shut every chamber, see off the Meeseeks and finish the objectives. "

@@ -4,12 +4,11 @@ from companion.games.me_destroys.model import badges
 from companion.games.me_destroys.model.names import short_name
 from companion.games.me_destroys.model.scenario import Modifier
 from companion.games.me_destroys.model.state import Condition, Unit
-from companion.games.me_destroys.model.wording import labelled, with_notes
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules.context import BoardContext
 from companion.games.me_destroys.rules.health import hurt
 from companion.games.me_destroys.rules.rolls import Amount, accuracy_label
-from companion.text.messages import msg, plural
+from companion.text.messages import labelled, msg, plural, with_notes
 
 MOST_CONDITIONS = 8
 

@@ -11,11 +11,11 @@ from companion.engine.prompts import Option, Value
 from companion.games.me_destroys.model import badges
 from companion.games.me_destroys.model.happenings import Happening, Kind
 from companion.games.me_destroys.model.state import Shown, State, Unit
-from companion.games.me_destroys.model.wording import dice_formula, hp_label, labelled, with_notes
+from companion.games.me_destroys.model.wording import dice_formula, hp_label
 from companion.games.me_destroys.model.world import Fixed, World
 from companion.games.me_destroys.rules import clues, last_roll
 from companion.games.me_destroys.rules.last_roll import LastRoll, ThrownDie
-from companion.text.messages import commas, msg, msg_in
+from companion.text.messages import commas, labelled, msg, msg_in, with_notes
 
 BOX_ROLLS = 0
 # The purpose and sides of each, by the key that saves know it by.

@@ -2,10 +2,10 @@
 
 from companion.engine.prompts import Option
 from companion.games.me_destroys.model.state import FixtureKind, FixtureState, Hack, Unit
-from companion.games.me_destroys.model.wording import amount_badge, dice_formula, labelled
+from companion.games.me_destroys.model.wording import amount_badge, dice_formula
 from companion.games.me_destroys.model.world import World, find
 from companion.games.me_destroys.rules.context import BoardContext
-from companion.text.messages import capitalized, msg, msg_in
+from companion.text.messages import capitalized, labelled, msg, msg_in
 
 
 def fixture_rule(fixture: FixtureState) -> str:

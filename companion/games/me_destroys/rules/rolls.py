@@ -4,15 +4,10 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from companion.engine.prompts import Option
-from companion.games.me_destroys.model.wording import (
-    amount_badge,
-    dice_formula,
-    labelled,
-    with_notes,
-)
+from companion.games.me_destroys.model.wording import amount_badge, dice_formula
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules.context import GRENADE_CM, GRENADE_HOUR, BoardContext
-from companion.text.messages import joined, msg, msg_in, plural, sentences
+from companion.text.messages import joined, labelled, msg, msg_in, plural, sentences, with_notes
 
 COVER = 2
 FURTHEST_MOVE = 10  # cm that are offered with a shot

@@ -3,7 +3,6 @@
 from companion.games.me_destroys.model import badges
 from companion.games.me_destroys.model.names import short_name
 from companion.games.me_destroys.model.state import ObjectiveState, Phase, Unit
-from companion.games.me_destroys.model.wording import with_notes
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import (
     campaign,
@@ -15,7 +14,7 @@ from companion.games.me_destroys.rules import (
     triggers,
 )
 from companion.games.me_destroys.rules.context import BoardContext
-from companion.text.messages import msg, msg_in
+from companion.text.messages import msg, msg_in, with_notes
 
 MORTY_INSPIRED = frozenset({1, 21, 22, 33, 66, 99})
 TITLES: dict[Phase, str] = {

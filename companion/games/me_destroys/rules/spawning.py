@@ -18,12 +18,11 @@ from companion.games.me_destroys.model.state import (
     ObjectiveState,
     Unit,
 )
-from companion.games.me_destroys.model.wording import with_notes
 from companion.games.me_destroys.model.world import World, find
 from companion.games.me_destroys.rules.conditions import attach
 from companion.games.me_destroys.rules.context import BoardContext
 from companion.games.me_destroys.rules.units import free_name, fresh_unit
-from companion.text.messages import commas, msg, msg_in, plural
+from companion.text.messages import commas, msg, msg_in, plural, with_notes
 
 METER_DIE = 6
 Oddity: TypeAlias = Literal["incomplete", "purposeless"]

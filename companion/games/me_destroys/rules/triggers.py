@@ -14,13 +14,13 @@ from companion.games.me_destroys.model.state import (
     ObjectiveState,
     Unit,
 )
-from companion.games.me_destroys.model.wording import amount_badge, labelled, with_notes
+from companion.games.me_destroys.model.wording import amount_badge
 from companion.games.me_destroys.model.world import find, is_standing
 from companion.games.me_destroys.rules import conditions, health, spawning, units
 from companion.games.me_destroys.rules.context import BoardContext
 from companion.games.me_destroys.rules.inventory import give_what_fits, item_stats, stack_name
 from companion.games.me_destroys.rules.rolls import roll_amount, show_damage
-from companion.text.messages import capitalized, msg, msg_in
+from companion.text.messages import capitalized, labelled, msg, msg_in, with_notes
 
 _BIG_BLAST = 10  # HP
 _RECIPIENTS: dict[Who, str] = {

@@ -3,17 +3,12 @@
 from companion.engine.view import Callout, Callouts, Panel, Text
 from companion.games.me_destroys.actions import unit_actions
 from companion.games.me_destroys.model.state import Unit
-from companion.games.me_destroys.model.wording import (
-    LONGEST_BADGE,
-    labelled,
-    short_name,
-    with_conditions,
-)
+from companion.games.me_destroys.model.wording import LONGEST_BADGE, short_name, with_conditions
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import campaign, health, spawning
 from companion.games.me_destroys.rules.conditions import move_allowance
 from companion.games.me_destroys.views import panels, rosters
-from companion.text.messages import commas, joined, msg, msg_in
+from companion.text.messages import commas, joined, labelled, msg, msg_in
 
 _SWAMPED_PER_CHARACTER = 3
 _MOST_NAMED = 8  # in one group; the rest can be looked up

@@ -1,10 +1,10 @@
 """How to play. It names no gesture, since phones show it too."""
 
 from companion.engine.view import Panel, Text
-from companion.games.me_destroys.model.wording import dice_formula, labelled
+from companion.games.me_destroys.model.wording import dice_formula
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import rolls
-from companion.text.messages import lines, msg, sentences
+from companion.text.messages import labelled, lines, msg, sentences
 
 HOW_TO_LOSE = msg("You lose if every Rick is down at once.")
 

@@ -8,14 +8,14 @@ from companion.engine.calls import CLOSE_PAGE, PageCall
 from companion.engine.pages import Page
 from companion.engine.prompts import ANYONE, Option, Prompt
 from companion.engine.view import Card, Panel, Text, View
-from companion.games.me_destroys.model.wording import hp_label, labelled, stat_line
+from companion.games.me_destroys.model.wording import hp_label, stat_line
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import clues
 from companion.games.me_destroys.rules.inventory import item_stats, stack_name
 from companion.games.me_destroys.scenarios.shipped import paragraphs
 from companion.games.me_destroys.views import laying_out, panels, stars
 from companion.games.me_destroys.views.guide import how_to_play
-from companion.text.messages import commas, lines, msg, msg_in
+from companion.text.messages import commas, labelled, lines, msg, msg_in
 
 LOOK_UP = Option("look", msg("Look up..."), action=PageCall("look"))
 

@@ -17,7 +17,7 @@ from companion.engine.view import (
 )
 from companion.games.me_destroys.model.names import short_chamber_name
 from companion.games.me_destroys.model.state import DoorState, FixtureState
-from companion.games.me_destroys.model.wording import labelled, short_name
+from companion.games.me_destroys.model.wording import short_name
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import campaign, hacking, recap
 from companion.games.me_destroys.rules.context import small_die_name
@@ -28,7 +28,16 @@ from companion.games.me_destroys.views.laying_out import list_of_pieces, number_
 from companion.games.me_destroys.views.map import world_map
 from companion.games.me_destroys.views.moments import moment_panels, verdict
 from companion.games.me_destroys.views.talk import remark_on
-from companion.text.messages import capitalized, commas, joined, lines, msg, msg_in, plural
+from companion.text.messages import (
+    capitalized,
+    commas,
+    joined,
+    labelled,
+    lines,
+    msg,
+    msg_in,
+    plural,
+)
 
 _MOST_LINES_WITH_DICE = 3
 

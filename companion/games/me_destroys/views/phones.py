@@ -17,13 +17,13 @@ from companion.games.me_destroys.actions.gm.roster_tools import (
 )
 from companion.games.me_destroys.actions.movement import MOVE, move_by
 from companion.games.me_destroys.model.state import Unit
-from companion.games.me_destroys.model.wording import labelled, short_name
+from companion.games.me_destroys.model.wording import short_name
 from companion.games.me_destroys.model.world import World, is_standing
 from companion.games.me_destroys.rules import health, rolls, units
 from companion.games.me_destroys.rules.conditions import move_allowance
 from companion.games.me_destroys.rules.rolls import FURTHEST_MOVE
 from companion.games.me_destroys.views import briefings, rosters
-from companion.text.messages import commas, msg, msg_in
+from companion.text.messages import commas, labelled, msg, msg_in
 
 _ADJUST = "adjust"
 _HP_STEPS = (-5, -1, 1, 5)

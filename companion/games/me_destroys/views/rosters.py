@@ -4,16 +4,10 @@ from companion.engine.view import Callout, Callouts, Panel, Roster, Row, Text
 from companion.games.me_destroys.actions import unit_actions
 from companion.games.me_destroys.actions.movement import next_marker
 from companion.games.me_destroys.model.state import Unit
-from companion.games.me_destroys.model.wording import (
-    LONGEST_BADGE,
-    hp_label,
-    labelled,
-    short_name,
-    stat_line,
-)
+from companion.games.me_destroys.model.wording import LONGEST_BADGE, hp_label, short_name, stat_line
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import conditions, health, inventory
-from companion.text.messages import commas, joined, lines, msg, msg_in
+from companion.text.messages import commas, joined, labelled, lines, msg, msg_in
 
 # More rows than this do not fit the smallest screen, so they become chips.
 _MOST_FULL_ROWS = 4

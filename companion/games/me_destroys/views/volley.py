@@ -4,13 +4,13 @@ from companion.engine.prompts import Option, Prompt
 from companion.engine.view import Callout, Callouts, Panel, Text
 from companion.games.me_destroys.actions import proposals, volley
 from companion.games.me_destroys.actions.proposals import Proposal
-from companion.games.me_destroys.model.wording import labelled, short_name
+from companion.games.me_destroys.model.wording import short_name
 from companion.games.me_destroys.model.world import World
 from companion.games.me_destroys.rules import aiming, rolls
 from companion.games.me_destroys.rules.aiming import Shot
 from companion.games.me_destroys.rules.rolls import band_name
 from companion.games.me_destroys.views import panels
-from companion.text.messages import commas, msg, msg_in, plural
+from companion.text.messages import commas, labelled, msg, msg_in, plural
 
 _MOST_TARGETS_ON_A_PHONE = 5
 

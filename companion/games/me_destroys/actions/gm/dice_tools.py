@@ -7,10 +7,10 @@ from companion.games.me_destroys.model.happenings import Happening
 from companion.games.me_destroys.model.names import numbered_name
 from companion.games.me_destroys.model.scenario import CHARACTERS
 from companion.games.me_destroys.model.state import MOST_RICKS
-from companion.games.me_destroys.model.wording import dice_formula, labelled
+from companion.games.me_destroys.model.wording import dice_formula
 from companion.games.me_destroys.rules import hacking, rolls, triggers
 from companion.games.me_destroys.rules.context import BoardContext
-from companion.text.messages import capitalized, msg, msg_in, sentences
+from companion.text.messages import capitalized, labelled, msg, msg_in, sentences
 
 _DICE = (4, 6, 8, 10, 12, 20, 100)
 

@@ -9,11 +9,10 @@ from companion.engine.prompts import Option
 from companion.games.me_destroys.actions.tools import Tool
 from companion.games.me_destroys.model import badges
 from companion.games.me_destroys.model.state import Condition, FixtureState, Hack, Portal, Unit
-from companion.games.me_destroys.model.wording import labelled
 from companion.games.me_destroys.rules import hacking, health, triggers
 from companion.games.me_destroys.rules.context import BoardContext, unit_option
 from companion.games.me_destroys.rules.spawning import ODDITIES, odd_spawn_percent
-from companion.text.messages import msg, msg_in
+from companion.text.messages import labelled, msg, msg_in
 
 
 class EditableNumber(NamedTuple):

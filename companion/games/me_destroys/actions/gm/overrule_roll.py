@@ -4,10 +4,10 @@ from companion.engine.actions import Impossible
 from companion.engine.calls import action
 from companion.engine.prompts import Option, Prompt
 from companion.games.me_destroys.model.state import State
-from companion.games.me_destroys.model.wording import dice_formula, labelled
+from companion.games.me_destroys.model.wording import dice_formula
 from companion.games.me_destroys.rules.context import BoardContext
 from companion.games.me_destroys.rules.last_roll import ThrownDie, last_roll
-from companion.text.messages import commas, msg
+from companion.text.messages import commas, labelled, msg
 
 _MOST_FACES_LISTED = 20
 _AGAIN, _NAMED = "again", "named"

@@ -6,10 +6,10 @@ from companion.games.me_destroys.actions.auto import moves
 from companion.games.me_destroys.actions.auto.plan import ATTACKS, ActPlan, Move
 from companion.games.me_destroys.model.positions import ground, where
 from companion.games.me_destroys.model.state import Unit
-from companion.games.me_destroys.model.wording import dice_formula, hp_label, short_name, with_notes
+from companion.games.me_destroys.model.wording import dice_formula, hp_label, short_name
 from companion.games.me_destroys.model.world import World, find
 from companion.games.me_destroys.rules import hacking
-from companion.text.messages import capitalized, msg, msg_in, plural
+from companion.text.messages import capitalized, msg, msg_in, plural, with_notes
 
 VERBS = {
     "wait": msg_in("action", "Wait"),

@@ -12,7 +12,6 @@ from companion.games.me_destroys.model.state import Unit
 from companion.games.me_destroys.model.wording import (
     dice_formula,
     hp_label,
-    labelled,
     short_name,
     with_conditions,
 )
@@ -24,7 +23,7 @@ from companion.games.me_destroys.views.auto.results import result
 from companion.games.me_destroys.views.guide import HOW_TO_LOSE
 from companion.games.me_destroys.views.laying_out import list_of_pieces
 from companion.games.me_destroys.views.looks import standee_of
-from companion.text.messages import commas, lines, msg, msg_in, sentences
+from companion.text.messages import commas, labelled, lines, msg, msg_in, sentences
 
 
 def _hint(world: World) -> list[Panel]:
