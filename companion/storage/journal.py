@@ -67,10 +67,10 @@ class Journal:
     def game(self, game_id: int) -> SavedGame | None:
         return self._read(lambda connection: read_game(connection, game_id))
 
-    def material(self, game_id: int) -> dict[str, Any]:
-        """As it was saved."""
+    def material(self, game_id: int) -> str:
+        """As it was saved, in JSON."""
         query = "SELECT material FROM materials WHERE id = ?"
-        return dict(decode(self._read(lambda it: unpack(_row(it, query, game_id)[0]))))
+        return self._read(lambda it: unpack(_row(it, query, game_id)[0]))
 
     def material_version(self, game_id: int) -> int:
         query = "SELECT version FROM materials WHERE id = ?"

@@ -48,7 +48,7 @@ class ActiveGame:
     ) -> None:
         """Take up a saved game. Its timer, if it had one, is paused."""
         self.definition = definition
-        self.material = saved_material(journal, definition, saved.id)
+        self.material = saved_material(journal, library, definition, saved.id)
         self.taken_up_at = saved.revision
         self.timer = Timer(clock)
         self._journal = journal

@@ -10,7 +10,9 @@ from companion.engine.prompts import Prompt, Refusal, Value, answer_label
 from companion.engine.upgrades import upgraded, upgraded_material
 from companion.storage.format import SavedGame
 from companion.storage.journal import Journal, Step
+from companion.table.library import Library
 from companion.text.messages import asked_and_answered, msg
+from companion.text.saving import decode
 
 _STEPS_REMEMBERED = 8  # finding the last action reads the same few again and again
 
@@ -53,10 +55,13 @@ class Steps:
         return step._replace(position=position, version=self._definition.state_version), page
 
 
-def saved_material(journal: Journal, definition: GameDefinition[Any], game_id: int) -> Material:
-    """Brought up to date."""
+def saved_material(
+    journal: Journal, library: Library, definition: GameDefinition[Any], game_id: int
+) -> Material:
+    """Brought up to date, off the loop, as it may hold 10,000 cards."""
     upgrades = _upgrades_since(journal.material_version(game_id), definition)
-    return upgraded_material(journal.material(game_id), upgrades)
+    text = journal.material(game_id)
+    return library.read(lambda: upgraded_material(dict(decode(text)), upgrades))
 
 
 def _upgrades_since(version: int, definition: GameDefinition[Any]) -> Sequence[Upgrade]:

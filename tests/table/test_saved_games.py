@@ -6,13 +6,14 @@ from companion.app.simulated import harness_of
 from companion.storage.journal import Journal
 from companion.table.menu.games import saved_games_dialog
 from companion.testing import SimulatedTable
+from companion.text.saving import decode
 
 
 def with_games(folder, count):
     """Copies of one game, a day apart."""
     SimulatedTable("me-destroys", data=folder).close()
     with closing(Journal(folder)) as journal:
-        [game], material, step = journal.games(), journal.material(1), journal.step(1, 0)
+        [game], material, step = journal.games(), decode(journal.material(1)), journal.step(1, 0)
         journal.update(game)  # which readies the log
         journal.database._connection.execute("PRAGMA synchronous = OFF")
         for number in range(2, count + 1):

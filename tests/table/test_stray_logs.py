@@ -127,7 +127,7 @@ def test_the_spare_follows_new_material(tmp_path):
         journal.update_material(game._replace(revision=game.revision + 1), {"new": 1}, 7)
     (tmp_path / MAIN).unlink()
     with closing(Journal(tmp_path)) as journal:
-        assert (journal.material(game.id), journal.material_version(game.id)) == ({"new": 1}, 7)
+        assert (journal.material(game.id), journal.material_version(game.id)) == ('{"new":1}', 7)
 
 
 def test_only_the_writing_connection_checkpoints(tmp_path, monkeypatch):

@@ -113,7 +113,7 @@ def test_no_card_reaches_a_phone_before_it_is_drawn(tmp_path, mode):
     for table, player, gm in random_play(tmp_path, Setup("box-o-fun", mode, players=3)):
         assert_only_a_players_share(table, player)
         if undrawn is None:
-            cards = table.session.journal.material(table.session.play.saved.id)["cards"]
+            cards = table.session.play.material["cards"]
             undrawn = {card["text"] for card in cards}
         logged = "\n".join(event.text for event in table.frame.events)
         undrawn = {text for text in undrawn if text not in logged}
