@@ -9,10 +9,10 @@ run: $(VENV)/run-ready
 	$(BIN)/meeseeks run $(ARGS)
 
 test: $(VENV)/dev-ready
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 test-fast: $(VENV)/dev-ready
-	$(BIN)/python -m pytest -n auto --fast $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal --fast $(ARGS)
 
 lint: $(VENV)/dev-ready
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import compileall
 import os
 import sys
 import tempfile
@@ -54,6 +55,18 @@ BUT_NOT = [
 
 def pytest_addoption(parser):
     parser.addoption("--fast", action="store_true", help="only the quick tests")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Pages and the Pico are waited for in real time, which would leave a core idle."""
+    return os.cpu_count() + 2
+
+
+def pytest_sessionstart(session):
+    """Hundreds of child processes would each compile the package, if told to keep no bytecode."""
+    if not hasattr(session.config, "workerinput"):
+        compileall.compile_dir(session.config.rootpath / "companion", quiet=1)
 
 
 def pytest_ignore_collect(collection_path, config):
