@@ -35,8 +35,8 @@ class Walls:
         axes = [_reaching([(a[n], b[n]) for a, b in ends], width + depth) for n in range(4)]
 
         @lru_cache(maxsize=256)  # a crowd's lines all run between the same few points
-        def reaching(point: Point) -> list[_Some]:
-            places = zip(axes, along_axes(*point), strict=True)
+        def reaching(x: float, y: float) -> list[_Some]:
+            places = zip(axes, along_axes(x, y), strict=True)
             return [some for axis, place in places for some in axis[place]]
 
         self.all, self._reaching = walls, reaching
@@ -46,7 +46,7 @@ class Walls:
         """Both points are on the board."""
         if self._last_met and crosses(start, end, self._last_met):
             return True
-        near = reduce(and_, map(or_, self._reaching(start), self._reaching(end)))
+        near = reduce(and_, map(or_, self._reaching(*start), self._reaching(*end)))
         while near:
             number = near.bit_length() - 1
             if crosses(start, end, self.all[number]):
