@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 from companion.devices import power
 from companion.devices.console import AwayScreen, VirtualConsole
 from companion.devices.display.panels import find_panel
-from companion.devices.input.touch import Calibration, Contact, on_picture
 from companion.devices.service_dialogs.login_prompt import LoginPromptDialog, WelcomeBackDialog
 from companion.engine.settings import Values
 from companion.engine.setup import Setup
@@ -28,6 +27,7 @@ from companion.text.messages import msg, msg_in
 if TYPE_CHECKING:
     from gpiozero import Factory
 
+    from companion.devices.input.touch import Calibration, Contact
     from companion.devices.service_dialogs.calibration import CalibrationDialog
     from companion.ui.screen.screen import Display, Screen
 
@@ -137,7 +137,9 @@ class _Panel:
             page = LoginPromptDialog(number, lambda: table.post(Call(self._give_way_to_login)))
             table.add_menu_entry(MenuEntry("login", msg("Login prompt"), lambda: page))
 
-    def touch(self, contact: Contact) -> None:
+    def touch(self, contact: "Contact") -> None:
+        from companion.devices.input.touch import on_picture
+
         table = self._table
         panels = table.frame.view.panels
         aiming = any(isinstance(panel, Pattern) and panel.name == "target" for panel in panels)
@@ -220,6 +222,6 @@ class _Panel:
         self._calibration = CalibrationDialog(self._rotate, self._keep_calibration)
         return self._calibration
 
-    def _keep_calibration(self, calibration: Calibration) -> None:
+    def _keep_calibration(self, calibration: "Calibration") -> None:
         for name, value in calibration._asdict().items():
             self._table.remember(f"touch.{name}", list(value) if name == "range" else value)

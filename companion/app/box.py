@@ -85,6 +85,8 @@ def assemble(args: argparse.Namespace) -> Table:
         _log.warning("%s", problem)
     if page:
         table.open_dialog(page)
+    # The loop gives way at each blit, and would then wait 5 ms for a thread that is sorting cards.
+    sys.setswitchinterval(0.001)
     table.use_threads()
     return table
 

@@ -76,8 +76,8 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
 
         parser.add_argument("--version", action="version", version=version("meeseeks-companion"))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, purpose in COMMANDS.items():
-        command = commands.add_parser(name, help=purpose, description=purpose + ".")
+    for name in [chosen] if chosen in COMMANDS else COMMANDS:
+        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name] + ".")
         if name == chosen:
             import_module(f"companion.cli.{name}").add_arguments(command)
     return parser

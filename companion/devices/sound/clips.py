@@ -6,6 +6,7 @@ import re
 import struct
 import tomllib
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,8 +36,12 @@ class Clip(NamedTuple):
         if self.path.parent != SOUNDS / "voice":
             return ""
         mood, number = self.path.stem.split("-")
-        lines = tomllib.loads((SOUNDS / "lines.toml").read_text("utf-8"))
-        return msg(lines[mood][int(number) - 1])
+        return msg(_shipped_lines()[mood][int(number) - 1])
+
+
+@cache
+def _shipped_lines() -> dict[str, list[str]]:
+    return tomllib.loads((SOUNDS / "lines.toml").read_text("utf-8"))
 
 
 class Voice:
