@@ -8,10 +8,10 @@ import argparse
 import gc
 import random
 import sys
+import threading
 import time
 from pathlib import Path
 from statistics import median
-from threading import Event
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -82,8 +82,10 @@ class Player:
             self.table.wait()
         self.table.pump()
         if isinstance(sound := self.table.part("sound"), speaker.Speaker):
-            sound.when_caught_up((decoded := Event()).set)
-            decoded.wait()
+            _catch_up(sound)
+            for speaking in [it for it in threading.enumerate() if it.name == "espeak"]:
+                speaking.join()
+                _catch_up(sound)
         return drawn
 
     def key(self, name: str) -> float:
@@ -92,6 +94,11 @@ class Player:
         self.table.post(Key(name))
         self.table.pump()
         return self._result_drawn() - start
+
+
+def _catch_up(sound: speaker.Speaker) -> None:
+    sound.when_caught_up((decoded := threading.Event()).set)
+    decoded.wait()
 
 
 def play(folder: str, game: str, mode: str, presses: int) -> None:
