@@ -1,18 +1,22 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test test-fast lint lint-js languages bench stress test-pins test-appliance test-arm64 test-windows check-wheels screenshots enclosure
+.PHONY: run test test-fast test-browsers lint lint-js languages bench stress test-pins test-appliance test-arm64 test-windows check-wheels screenshots enclosure
 
 run: $(VENV)/run-ready
 	$(BIN)/meeseeks run $(ARGS)
 
 test: $(VENV)/dev-ready
-	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+	$(PYTEST) -m 'not browser' $(ARGS)
+
+test-browsers: $(VENV)/dev-ready
+	$(PYTEST) -m browser $(ARGS)
 
 test-fast: $(VENV)/dev-ready
-	$(BIN)/python -m pytest -n auto --dist worksteal --fast $(ARGS)
+	$(PYTEST) --fast $(ARGS)
 
 lint: $(VENV)/dev-ready
 	$(BIN)/ruff check .

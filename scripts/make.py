@@ -12,7 +12,11 @@ VENV = REPOSITORY / ".venv"
 # What each installs, the file that the Makefile also leaves when it has, and what each runs.
 TARGETS = {
     "run": (".", "run-ready", ["companion", "run"]),
-    "test": (".[dev]", "dev-ready", ["pytest", "-n", "auto", "--dist", "worksteal"]),
+    "test": (
+        ".[dev]",
+        "dev-ready",
+        ["pytest", "-n", "auto", "--dist", "worksteal", "-m", "not browser"],
+    ),
 }
 
 

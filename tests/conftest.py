@@ -39,6 +39,7 @@ LINUX_ONLY = [
     "screen/test_scripts.py", "web/test_firefox.py",  # Debian's fonts and Firefox
 ]  # fmt: skip
 collect_ignore = [] if sys.platform == "linux" else LINUX_ONLY
+BROWSER_FIXTURES = {"browser", "browsers", "windows"}
 # What `--fast` runs: the rules, the screen and the devices, without child processes or long play.
 FAST = [
     "appliance/*", "geometry/*", "settings/*", "engine/test_names.py",
@@ -74,6 +75,11 @@ def pytest_ignore_collect(collection_path, config):
         matches = collection_path.match
         return not any(map(matches, FAST)) or any(map(matches, BUT_NOT)) or None
     return None
+
+
+def pytest_itemcollected(item):
+    if BROWSER_FIXTURES.intersection(getattr(item, "fixturenames", ())):
+        item.add_marker("browser")
 
 
 def pytest_collection_modifyitems(config, items):

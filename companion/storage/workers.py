@@ -91,7 +91,7 @@ class ThreadedWorkers(Workers):
 
 
 class Scheduler:
-    """Starts one job that nobody waits for at a time, so a save has at most one sync before it."""
+    """Starts one job that nobody waits for at a time, so that few syncs come before a save."""
 
     def __init__(self) -> None:
         self.workers = Workers()

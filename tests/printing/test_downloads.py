@@ -103,6 +103,7 @@ def test_a_child_that_takes_too_long_is_ended(box, slow_child, monkeypatch):
         assert box.client("gm").get("/api/cards.pdf").status == 503
 
 
+@pytest.mark.browser
 @pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
 def test_the_gm_downloads_both_in_a_browser(tmp_path):
     with chromium() as browser, Room(browser, tmp_path) as room:
