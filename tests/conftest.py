@@ -59,9 +59,9 @@ def pytest_addoption(parser):
 
 
 @pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """Pages and the Pico are waited for in real time, which would leave a core idle."""
-    return os.cpu_count() + 2
+def pytest_xdist_auto_num_workers(config):
+    """Pages are waited for in real time, which would leave the cores idle."""
+    return os.cpu_count() + 2 if config.option.markexpr == "browser" else None
 
 
 def pytest_sessionstart(session):
