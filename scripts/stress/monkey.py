@@ -121,7 +121,8 @@ def act(harness: Harness, rng: random.Random) -> Reply:
 
 
 def check_playable(harness: Harness, reply: Reply) -> None:
-    faults = {part: why for part, why in reply["faults"].items() if "stuck" not in why}
+    # Not the reply's, which are in whatever language random input has chosen.
+    faults = {part: why for part, why in harness.table.faults.items() if "stuck" not in why}
     assert not faults, faults
     controls = harness.table.frame.controls
     assert reply["prompts"] and reply["screen"] and controls.tap, "nothing to do"
