@@ -13,6 +13,8 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 
 def _has_room_for_tests(folder):
+    if not os.access(folder, os.W_OK):
+        return False
     disk = os.statvfs(folder)
     return disk.f_bavail * disk.f_frsize > 2**31 and not disk.f_flag & os.ST_NOEXEC
 

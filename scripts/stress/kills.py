@@ -177,6 +177,11 @@ def _up_to(history: list[Shown], resumed: Shown) -> list[Shown]:
     ]
     if same:
         return history[: same[-1] + 1]
+    # Damage that is found while starting a game is mended before that game's first frame.
+    if resumed["revision"] // 10**6 > history[-1]["revision"] // 10**6:
+        for index in range(len(history), max(0, len(history) - SPARE_LAG - 2), -1):
+            if (resumed["revision"] - history[index - 1]["revision"]) % 10**6 == 1:
+                return history[:index]
     # The kill came between a commit and its frame.
     ahead = (resumed["revision"] - history[-1]["revision"]) % 10**6
     assert ahead == 1, f"resumed at {resumed}, which does not follow {history[-1]}"
