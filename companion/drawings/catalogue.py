@@ -1,7 +1,7 @@
 """Every drawing, by the name that a panel gives it."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from companion.drawings import figures
@@ -45,7 +45,7 @@ _FIGURES: dict[str, Callable[[], Drawing]] = {
 NAMES = (*_FIGURES, *_READY)
 
 
-@cache
+@lru_cache(maxsize=len(NAMES))
 def drawing(name: str) -> Drawing:
     return _READY[name] if name in _READY else _FIGURES[name]()
 

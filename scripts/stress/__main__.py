@@ -8,7 +8,7 @@ import subprocess
 import sys
 import traceback
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import partial
 
 from scripts.stress import campaign, facilities, kills, mazes, monkey, packs
@@ -73,9 +73,9 @@ def main() -> int:
     os.environ.update(PYGAME_HIDE_SUPPORT_PROMPT="1", SDL_VIDEODRIVER="dummy")
     failed = False
     with ProcessPoolExecutor(2, initializer=logging.disable, initargs=(logging.WARNING,)) as pool:
-        for result in [
+        for result in as_completed(
             pool.submit(check) for name in args.names or checks for check in checks[name]
-        ]:
+        ):
             if error := result.exception():
                 failed = True
                 traceback.print_exception(error)

@@ -3,10 +3,10 @@
 A default name is a message. One that was typed, or that an older release saved, is a plain string.
 """
 
-from functools import cache
+from functools import lru_cache
 
 from companion.games.me_destroys.model.scenario import CHARACTERS, Character, chamber_name
-from companion.games.me_destroys.model.state import Unit
+from companion.games.me_destroys.model.state import MOST_STANDEES, Unit
 from companion.text.messages import Message, msg, msg_in
 
 NUMBERED = "m"  # with its number, the id of a Meeseeks
@@ -18,13 +18,13 @@ def number_of(unit: Unit) -> int | None:
     return unit.get("number") or (int(unit["id"].removeprefix(NUMBERED)) if numbered else None)
 
 
-@cache
+@lru_cache(maxsize=MOST_STANDEES)
 def number_tag(number: int) -> str:
     # Translators: a Meeseeks, by the number on its standee. It must fit a badge of 3 characters.
     return msg("#{number}", number=number)
 
 
-@cache
+@lru_cache(maxsize=MOST_STANDEES)
 def _ordinary_name(number: int) -> str:
     return msg("Meeseeks #{number}", number=number)
 

@@ -1,7 +1,8 @@
 """A layout for the open board, for a table that has none of its own."""
 
-from functools import cache
+from functools import lru_cache
 
+from companion.games.me_destroys.model.house_rules import MOST_CHAMBERS
 from companion.games.me_destroys.model.scenario import (
     Board,
     Effect,
@@ -19,7 +20,7 @@ _TERMINALS = ((9, 13), (35, 13), (21, 17), (3, 9), (41, 9), (27, 11), (13, 7), (
 _CRATES = ((17, 11), (27, 17), (7, 5), (37, 5))
 
 
-@cache
+@lru_cache(maxsize=MOST_CHAMBERS)
 def mapped_open_board(chambers: int) -> Board:
     """The open board as auto mode needs it: with no GM, each terminal closes its chamber."""
     board = open_board(chambers)

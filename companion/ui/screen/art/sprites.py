@@ -1,10 +1,10 @@
 """The shared drawings as sprites, with their labels and health."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import pygame
 
-from companion.drawings.catalogue import HEALTH_BAR, drawing, plate_of
+from companion.drawings.catalogue import HEALTH_BAR, NAMES, drawing, plate_of
 from companion.ui.screen.art.pen import Pen
 from companion.ui.screen.lettering import line_height, render, width_of
 from companion.ui.screen.theme import GREEN, INK, RED, WHITE, YELLOW, Colour
@@ -47,7 +47,7 @@ def _sprite(side: int, look: str, label: str, turn: float) -> pygame.Surface:
     return picture
 
 
-_kept, _master = lru_cache(maxsize=192)(_sprite), cache(_sprite)
+_kept, _master = lru_cache(maxsize=192)(_sprite), lru_cache(maxsize=len(NAMES))(_sprite)
 
 
 def picture(width: int, height: int, look: str, label: str = "") -> pygame.Surface:

@@ -35,7 +35,7 @@ _FOOTPRINT = (((-0.5, -0.5), (0.5, 0.5)), ((-0.5, 0.5), (0.5, -0.5)))
 _NUDGE = (-(2**-7), -(2**-15)) * 2
 
 
-@cache
+@lru_cache(maxsize=16)
 def _steps(move: int) -> tuple[Point, ...]:
     """Every leg of up to `move` cm. Whoever can move at all can move one square."""
     longest = max(move, BASE) if move > 0 else 0
@@ -43,7 +43,7 @@ def _steps(move: int) -> tuple[Point, ...]:
     return tuple((x, y) for y in span for x in span if 0 < hypot(x, y) <= longest)
 
 
-@cache
+@lru_cache(maxsize=16)
 def _onward(move: int) -> tuple[Point, ...]:
     """The short steps that go north, or due east. The others are these taken backwards."""
     return tuple((x, y) for x, y in _steps(min(move, LONGEST_STEP)) if (y, x) > _HERE)
