@@ -48,7 +48,13 @@ def test_the_first_screen_offers_each_language_in_itself_after_the_games():
         assert labels(table.state())[0] == "Box o' Fun"
         assert labels(choose(table, "Language")) == list(map(language_name, language_codes()))
         assert "Which game?" not in text_of(choose(table, "Русский"))
-        assert labels(table.state())[-1].endswith("Русский")
+        assert labels(table.state())[2].endswith("Русский")
+
+
+@pytest.mark.parametrize("size", ["240x240", "320x240", "480x320"])
+def test_a_new_box_shows_its_language_row_before_any_press(size):
+    with SimulatedTable(screen=size) as table:
+        assert "Language: English" in table.state()["screen"]
 
 
 def test_a_change_applies_to_the_game_in_play_and_its_log_and_is_kept(tmp_path):

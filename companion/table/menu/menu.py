@@ -91,10 +91,11 @@ class Menu:
     def _home(self) -> Dialog:
         def items() -> Iterator[MenuItem]:
             yield from game_items(self._session)
+            # Before More, to be in sight on a small screen for someone who cannot read the rest.
+            yield language_item(self._session)
             yield MenuItem(
                 "more", msg("More"), lambda: ListDialog(msg("Menu"), self._items, back=False)
             )
-            yield language_item(self._session)
 
         return ListDialog("Meeseeks Companion", items, msg("Which game?"), (WELCOME,), back=False)
 
