@@ -32,6 +32,11 @@ def test_a_job_waits_for_a_runner_only_if_a_shot_could_well_stop_it():
     assert at_the_bell(3) == "Shoot #2: 80% (3 HP)"
 
 
+def test_a_blow_names_its_damage_so_that_the_die_is_not_taken_for_a_square():
+    game = changed(staged([(21, 1)], [((21, 3), "hunt")]), "c1", items={})
+    assert proposal(game) == "Hit #1: D6 damage"
+
+
 def test_later_moves_allow_for_what_the_earlier_ones_will_hit():
     crowd = [((21, 9), "hunt"), ((25, 11), "hunt")]
     game = changed(to_move([(21, 1), (23, 1), (3, 1)], crowd), "m1", hp=1)

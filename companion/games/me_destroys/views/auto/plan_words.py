@@ -62,9 +62,9 @@ def _act_words(world: World, unit: Unit, act: ActPlan) -> str:
         case "shoot":
             return msg("Shoot {target}: {percent}%", target=name, percent=act.percent)
         case "melee":
-            return msg(
-                "Hit {target}: {die}", target=name, die=dice_formula(world.stats(unit)["melee"])
-            )
+            # A bare "D6" would read as the square of that name.
+            damage = msg("{dice} damage", dice=dice_formula(world.stats(unit)["melee"]))
+            return msg("Hit {target}: {die}", target=name, die=damage)
         case "throw" if act.risks_a_friend:
             return msg(
                 "{grenade} at {target}: catches {enemies}, and a friend",
